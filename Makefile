@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+EXTRAS ?= dev
+comma := ,
+INSTALLED := .venv/installed-$(subst $(comma),-,$(EXTRAS))
+
+.PHONY: audit test lint docs benchmark install
+
+audit: .venv/installed
+ifdef URL
+	$(BIN)/scrapy crawl audit -a 'url=$(URL)' -O pages.csv $(ARGS)
+else
+	$(BIN)/python fixtures/demo.py $(ARGS)
+endif
+
+test: $(INSTALLED)
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: .venv/installed
+	$(BIN)/python -m dupcrawl.checks.reference > docs/checks.md
+
+benchmark: $(INSTALLED)
+	$(BIN)/python -m benchmarks $(ARGS)
+
+install: $(INSTALLED)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(INSTALLED): pyproject.toml requirements.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[$(EXTRAS)]'
+	touch $@ .venv/installed

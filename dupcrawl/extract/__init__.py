@@ -1,0 +1,1 @@
+"""Reads sitemaps, URL lists and pages. Bytes in, records out."""

@@ -1,0 +1,82 @@
+"""What a document declares about itself in its title, link, meta and base elements."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from dupcrawl.extract.headers import JUDGED_AGENTS, Link, instant_refresh, says_noindex
+from dupcrawl.extract.html import Element
+
+_BELONGS_IN_HEAD = frozenset({"title", "meta", "link", "script", "style", "base", "noscript", "template"})
+_WANTED_LINKS = frozenset({"canonical", "alternate", "prev", "previous", "next"})
+_LONGEST_TITLE = 1000
+
+
+@dataclass
+class Head:
+    title: str | None = None
+    language: str | None = None
+    base: str | None = None
+    links: list[Link] = field(default_factory=list)
+    stray_canonicals: list[str] = field(default_factory=list)
+    """The evidence for each canonical that stands outside the head."""
+    noindex: str | None = None
+    refresh: str | None = None
+
+
+def read_head(root: Element) -> Head:
+    head = Head(language=(root.get("lang") or "").strip().lower() or None)
+    inside, ended_by = _head_elements(root)
+    for element in root.iter("title", "base", "meta", "link"):
+        if element.tag == "link":
+            rel = element.get("rel", "").lower().split()
+            if _WANTED_LINKS.isdisjoint(rel) or _is_within(element, "template", "svg"):
+                continue
+            if element in inside or not inside.isdisjoint(element.iterancestors("noscript")):
+                head.links.append(Link(element.get("href", ""), rel, dict(element.attrib), "a link tag"))
+            elif "canonical" in rel:
+                head.stray_canonicals.append(f'The canonical "{element.get("href", "")}" stands {ended_by}.')
+        elif element.tag == "meta":
+            _read_meta(element, head)
+        elif element.tag == "base":
+            head.base = head.base or element.get("href")
+        elif head.title is None and not _is_within(element, "template", "svg"):
+            head.title = " ".join((element.text or "").split())[:_LONGEST_TITLE]
+    head.title = head.title or None
+    return head
+
+
+def _read_meta(element: Element, head: Head) -> None:
+    name, content = element.get("name", "").strip().lower(), element.get("content", "")
+    if name in JUDGED_AGENTS:
+        if says_noindex(content) and not _is_within(element, "template"):
+            head.noindex = f"a {name} meta tag"
+    elif element.get("http-equiv", "").strip().lower() == "refresh" and not _is_within(element, "template", "noscript"):
+        head.refresh = head.refresh or instant_refresh(content)
+
+
+def _is_within(element: Element, *tags: str) -> bool:
+    return next(element.iterancestors(*tags), None) is not None
+
+
+def _head_elements(root: Element) -> tuple[set[Element], str]:
+    """The elements that a browser puts in the head, and where anything else stands.
+
+    libxml2 leaves unknown elements in the head, so its tree alone does not tell.
+    """
+    inside: set[Element] = set()
+    for element in _top_level(root):
+        if element.tag not in _BELONGS_IN_HEAD:
+            if element.tag != "body":
+                return inside, f"after <{element.tag!s}>, which ends the head"
+            opener = "text" if (element.text or "").strip() or not len(element) else f"<{element[0].tag!s}>"
+            return inside, f"in the body, which begins with {opener} (anything but metadata ends the head)"
+        inside.add(element)
+    return inside, "in the body"
+
+
+def _top_level(parent: Element) -> Iterator[Element]:
+    for element in parent:
+        if element.tag in ("html", "head"):
+            yield from _top_level(element)
+        else:
+            yield element

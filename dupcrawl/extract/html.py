@@ -1,0 +1,108 @@
+"""Bytes to a tree, without losing text to a wrong charset or to deep nesting."""
+
+import re
+from typing import Any
+
+from lxml import etree
+from parsel import Selector
+from w3lib.encoding import html_to_unicode
+
+Element = etree._Element
+
+# libxml2 stops at 2,048 levels and drops the rest of the document.
+_DEEPEST = 1000
+_TAG_NAME = re.compile(r"[a-z][a-z0-9-]*")
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_DECLARED_CHARSET = re.compile(rb"charset|encoding", re.IGNORECASE)
+_LOOKS_LIKE_HTML = re.compile(
+    rb"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype\s+html|(?:html|head|body|title|meta|script|div|p|h1)\b)",
+    re.IGNORECASE | re.DOTALL,
+)
+_HTML_TYPES = ("text/html", "application/xhtml+xml")
+_BINARY_STARTS = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"PK\x03\x04", b"\x1f\x8b")
+
+
+def may_be_html(content_type: str) -> bool:
+    media_type = content_type.partition(";")[0].strip().lower()
+    return not media_type or media_type.startswith(_HTML_TYPES)
+
+
+def starts_like_html(body: bytes) -> bool:
+    return _LOOKS_LIKE_HTML.match(body[:1024].removeprefix(b"\xef\xbb\xbf")) is not None
+
+
+def is_html(content_type: str, body: bytes) -> bool:
+    if not content_type.strip():
+        return starts_like_html(body)
+    return may_be_html(content_type) and not body.startswith(_BINARY_STARTS)
+
+
+def parse(body: bytes, content_type: str = "") -> Selector:
+    markup = _as_utf8(body, content_type).replace(b"\0", b"")
+    # Not parsel's own parser: this one tells when it gave up, and its plain elements are faster to walk.
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    root = etree.fromstring(markup, parser) if markup.strip() else None
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        flattener: Any = _Flattener()
+        root = etree.fromstring(markup, etree.HTMLParser(encoding="utf-8", huge_tree=True, target=flattener))
+    if root is None:
+        root = etree.Element("html")
+    # What follows </html> is part of the page in a browser; libxml2 puts it in further roots.
+    root.extend(list(root.itersiblings()))
+    return Selector(root=root, type="html")
+
+
+def _as_utf8(body: bytes, content_type: str) -> bytes:
+    if not body.isascii():
+        try:
+            body.decode()
+        except UnicodeDecodeError:
+            pass
+        else:
+            # Text in another charset is practically never valid UTF-8, whatever the page declares.
+            return body.removeprefix(b"\xef\xbb\xbf")
+    elif b"\x1b" not in body and b"\0" not in body[:100]:
+        return body
+    _, text = html_to_unicode(content_type, body)
+    if text.count("\ufffd") > _non_ascii(text) // 2:
+        # The declared charset is wrong. Hide it, so that it is detected from the bytes.
+        encoding, _ = html_to_unicode(None, _DECLARED_CHARSET.sub(b"x", body))
+        text = body.decode(encoding, "replace")
+    return text.encode(errors="replace")
+
+
+def _non_ascii(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore"))
+
+
+class _Flattener:
+    """Builds the tree as browsers do: past a depth, elements become siblings instead of children."""
+
+    def __init__(self) -> None:
+        self._builder = etree.TreeBuilder()
+        self._builder.start("html", {})
+        self._open: list[str] = []
+        self._depth = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._depth += 1
+        if len(self._open) == _DEEPEST:
+            self._builder.end(self._open.pop())
+        self._open.append(tag if _TAG_NAME.fullmatch(tag) else "span")
+        usable = {name: _NOT_XML.sub(" ", text) for name, text in attributes.items() if _TAG_NAME.fullmatch(name)}
+        self._builder.start(self._open[-1], usable)
+
+    def end(self, _tag: str) -> None:
+        if len(self._open) == min(self._depth, _DEEPEST):
+            self._builder.end(self._open.pop())
+        else:
+            self._builder.data(" ")
+        self._depth -= 1
+
+    def data(self, text: str) -> None:
+        self._builder.data(_NOT_XML.sub(" ", text))
+
+    def close(self) -> Element:
+        for tag in (*reversed(self._open), "html"):
+            self._builder.end(tag)
+        return self._builder.close()

@@ -1,0 +1,109 @@
+"""Recognises responses that stand in for the page: bot challenges, empty shells and "not found" notices.
+
+Each rule needs a short page as well as a telling sign, so an article about captchas is still a page.
+"""
+
+import re
+
+from lxml import etree
+
+from dupcrawl.extract.html import Element
+from dupcrawl.model.response import Response
+
+_MOST_CHALLENGE_WORDS = 150
+_MOST_NOTICE_WORDS = 60
+_MOST_SHELL_WORDS = 12
+
+CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated")
+_CHALLENGE_MARKUP = re.compile(
+    rb"_cf_chl_opt|cf-browser-verification|captcha-delivery\.com|px-captcha|Incapsula incident ID"
+    rb"|/\.well-known/sgcaptcha|anubis_challenge|sucuri_cloudproxy_js|/ddos-guard/js-challenge|gokuProps"
+)
+_CHALLENGE_TITLE = re.compile(
+    r"(?:just a moment|one moment,? please|attention required|pardon our interruption|checking your browser"
+    r"|access (?:to this page has been )?denied|(?:vercel )?security check(?:point)?|ddos-guard|robot or human"
+    r"|(?:human|bot) (?:verification|check)|robot check|are you (?:a )?(?:robot|human)|please wait|captcha"
+    r"|(?:please )?verify(?:ing)? (?:that )?you(?: are|'re) (?:a )?human|making sure you're not a bot"
+    r")\W*(?:[|–—-] .*)?",
+    re.IGNORECASE,
+)
+_CHALLENGE_PHRASE = re.compile(
+    r"(?:verify|verifying|confirm|prove) (?:that )?you(?: are|['’]re) (?:a |not a )?(?:human|robot|bot)"
+    r"|checking (?:your browser|if the site connection)|enable javascript and cookies|unusual traffic from"
+    r"|complete the (?:security check|captcha)|press hold|you have been blocked|think you were a bot"
+    r"|review the security of your connection|request is being verified|errors edgesuite net"
+)
+_NOT_FOUND_TITLE = re.compile(
+    r"(?:oops\W*|sorry\W*)?(?:(?:error )?404(?: error)?\W*)?(?:(?:page |file )?not found|seite nicht gefunden"
+    r"|page (?:introuvable|non trouvée)|página no encontrada)\W*(?:404\W*)?|(?:error )?404(?: error)?",
+    re.IGNORECASE,
+)
+_TITLE_SEPARATOR = re.compile(r" [|–—·:-]+ ")
+_WAITING = re.compile(r"(?:(?:loading|please|wait|app|one|moment)\s*)*")
+_ASKS_FOR_JAVASCRIPT = re.compile(
+    r"(?:enable|requires?|needs?|turn on|without) javascript|javascript (?:is |must be )?(?:required|enabled|disabled)",
+    re.IGNORECASE,
+)
+_SCRIPTS = etree.XPath("boolean(//script[not(@type) or @type='module' or @type='' or contains(@type, 'script')])")
+_MOUNT_POINTS = etree.XPath(
+    "//*[self::app-root or @ng-app or @ng-view or @data-reactroot or @id='root' or @id='app' or @id='__next'"
+    " or @id='__nuxt' or @id='___gatsby' or @id='q-app' or @id='svelte' or @id='react-root']"
+)
+_MEDIA = ("img", "video", "audio", "iframe", "object", "embed", "input", "canvas")
+
+
+def challenge_header(response: Response) -> str | None:
+    name = next((name for name in CHALLENGE_HEADERS if name in response.headers), None)
+    return name and f"It answered HTTP {response.status} with the header {name}: {response.header(name)}."
+
+
+def bot_challenge(response: Response, root: Element, title: str | None, words: list[str]) -> str | None:
+    """The evidence that this is a challenge page, if it is one."""
+    if len(words) > _MOST_CHALLENGE_WORDS:
+        return None
+    answer = f"It answered HTTP {response.status} with a challenge"
+    if marker := _CHALLENGE_MARKUP.search(response.body[:100_000]):
+        shown = " ".join(root.xpath("//code//text() | //pre//text()"))
+        if marker[0].decode() not in shown:
+            return f'{answer}: its markup holds "{marker[0].decode()}".'
+    phrase = _CHALLENGE_PHRASE.search(" ".join(words))
+    titled = bool(title and _CHALLENGE_TITLE.fullmatch(title))
+    bare = len(root.findall(".//a")) <= 2 and root.find(".//textarea") is None
+    if phrase and (titled or (bare and len(words) <= _MOST_NOTICE_WORDS // 2)):
+        return f'{answer} that says "{phrase[0]}".'
+    if titled and bare and len(words) <= _MOST_SHELL_WORDS and _SCRIPTS(root):
+        return f'{answer} titled "{title}".'
+    return None
+
+
+def empty_shell(root: Element, words: list[str]) -> str | None:
+    """The evidence that only a script can fill this page, if so."""
+    if len(words) > _MOST_SHELL_WORDS or not _SCRIPTS(root):
+        return None
+    for mount in _MOUNT_POINTS(root):
+        if not _has_media(mount) and _WAITING.fullmatch(re.sub(r"\W+", " ", _text_of(mount)).strip().lower()):
+            name = f' id="{mount.get("id")}"' if mount.get("id") else ""
+            return f"Its HTML has an empty <{mount.tag}{name}> for a script to fill, and next to no text."
+    main = root.find(".//main")
+    if _has_media(root if main is None else main):
+        return None
+    if _WAITING.fullmatch(" ".join(words)):
+        return "Its HTML has scripts and no text."
+    if any(_ASKS_FOR_JAVASCRIPT.search(text) for text in (" ".join(words), *map(_text_of, root.iter("noscript")))):
+        return "Its HTML asks for JavaScript and has next to no text."
+    return None
+
+
+def not_found_notice(title: str | None, words: list[str]) -> str | None:
+    if title and len(words) <= _MOST_NOTICE_WORDS and _NOT_FOUND_TITLE.fullmatch(_TITLE_SEPARATOR.split(title)[0]):
+        return f'It answers 200, but its title is "{title}".'
+    return None
+
+
+def _text_of(element: Element) -> str:
+    return " ".join(element.xpath(".//text()[not(parent::script or parent::style)]"))[:1000]
+
+
+def _has_media(element: Element) -> bool:
+    """A tracking pixel inside noscript does not count."""
+    return any(next(media.iterancestors("noscript"), None) is None for media in element.iter(*_MEDIA))

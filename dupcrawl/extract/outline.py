@@ -1,0 +1,100 @@
+"""Cuts a document into text blocks, and notes which elements of interest span which blocks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+
+from lxml import etree
+
+from dupcrawl.extract.html import Element
+from dupcrawl.extract.roles import ROLE_OF_TAG, Role, role_of_attributes
+
+_NO_TEXT = frozenset(
+    {"script", "style", "template", "svg", "iframe", "title", "noembed", "noframes", "datalist", "annotation"}
+    | {"video", "audio", "canvas", "object"}
+)
+_BLOCK_TAGS = frozenset(
+    {"address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "dialog", "div"}
+    | {"dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "head"}
+    | {"header", "hgroup", "hr", "html", "legend", "li", "main", "menu", "nav", "ol", "option", "p", "pre"}
+    | {"section", "summary", "table", "tr", "ul"}
+)
+# A table row is one block, so that a cell such as "yes" is never taken for the site's template.
+_SPACED_TAGS = frozenset({"br", "td", "th"})
+
+
+@dataclass(slots=True)
+class Zone:
+    role: Role
+    element: Element
+    start: int
+    end: int = 0
+
+
+class Outline:
+    def __init__(self, root: Element, chosen: Mapping[Element, Role]) -> None:
+        """`chosen` holds the elements that the user's selectors gave a role."""
+        self.blocks: list[str] = []
+        self.zones: list[Zone] = []
+        """In document order, so a zone comes before those inside it."""
+        self.link_lengths: list[int] = []
+        self._walk(root, chosen)
+        self._ends = [0, *accumulate(map(len, self.blocks))]
+
+    def length(self, start: int, end: int) -> int:
+        return self._ends[end] - self._ends[start]
+
+    def _walk(self, root: Element, chosen: Mapping[Element, Role]) -> None:
+        # This loop sees every element of every page, which is why it is one function with local names.
+        blocks, zones, link_lengths = self.blocks, self.zones, self.link_lengths
+        pieces: list[str] = []
+        open_zones: list[Zone] = []
+        innermost = None
+        links_open = link_length = 0
+
+        def cut() -> None:
+            nonlocal link_length
+            if text := " ".join("".join(pieces).split()):
+                blocks.append(text)
+                link_lengths.append(link_length)
+            pieces.clear()
+            link_length = 0
+
+        walker = etree.iterwalk(root, events=("start", "end"))
+        for event, element in walker:
+            tag: str = element.tag  # type: ignore[assignment]
+            if event == "start":
+                if tag in _NO_TEXT:
+                    walker.skip_subtree()
+                    continue
+                role = ROLE_OF_TAG.get(tag)
+                if attributes := element.items():
+                    role = role_of_attributes(tag, attributes) or role
+                if chosen:
+                    role = chosen.get(element, role)
+                if pieces and (role or tag in _BLOCK_TAGS):
+                    cut()
+                if role:
+                    innermost = element
+                    open_zones.append(Zone(role, element, len(blocks)))
+                    zones.append(open_zones[-1])
+                if tag == "a":
+                    links_open += element.get("href") is not None
+                elif tag in _SPACED_TAGS:
+                    pieces.append(" ")
+                text = element.text
+            else:
+                if element is innermost:
+                    cut()
+                    open_zones.pop().end = len(blocks)
+                    innermost = open_zones[-1].element if open_zones else None
+                elif pieces and tag in _BLOCK_TAGS:
+                    cut()
+                if tag == "a":
+                    links_open -= element.get("href") is not None
+                text = element.tail
+            if text and (pieces or not text.isspace()):
+                pieces.append(text)
+                if links_open:
+                    link_length += len(text.strip())
+        cut()

@@ -1,0 +1,157 @@
+"""One response in; its signals, main text and links out."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from parsel import Selector
+
+from dupcrawl.extract import html, interstitials
+from dupcrawl.extract.canonical import decide_canonical
+from dupcrawl.extract.head import Head, read_head
+from dupcrawl.extract.headers import Link, header_links, header_says_noindex, instant_refresh
+from dupcrawl.extract.main_text import MainText, find_main_text
+from dupcrawl.model import urls
+from dupcrawl.model.phrases import shortened
+from dupcrawl.model.response import Outcome, Response
+from dupcrawl.model.scope import Preview
+from dupcrawl.model.signals import Alternate, Signals
+from dupcrawl.model.text import Blocks, Reading
+from dupcrawl.model.words import normalised_words
+
+RULES_VERSION = 1
+"""Raise this when a change here, in `Signals` or in the signatures gives a stored page another reading."""
+
+_REDIRECTS = (300, 301, 302, 303, 307, 308)
+_FILE_LINK = re.compile(
+    r"\.(?:jpe?g|png|gif|webp|avif|svg|ico|css|js|json|xml|rss|pdf|docx?|xlsx?|pptx?|csv|txt|zip|gz|bz2|xz|7z|tar"
+    r"|exe|dmg|iso|apk|mp[34]|mov|avi|webm|ogg|wav|woff2?|ics|epub)(?:\?|$)",
+    re.IGNORECASE,
+)
+_WORDS_TO_JUDGE = 200
+
+
+class Recipe(NamedTuple):
+    """Everything but the response that a reading depends on."""
+
+    content_css: str | None = None
+    drop_css: str | None = None
+    with_links: bool = False
+    preview: Preview | None = None
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(repr((RULES_VERSION, *self)).encode()).hexdigest()[:16]
+
+
+def read_page(response: Response, recipe: Recipe) -> Reading:
+    if response.failure:
+        return Reading(Signals(response.failure, response.detail))
+    if evidence := interstitials.challenge_header(response):
+        return Reading(Signals(Outcome.BOT_CHALLENGE, evidence))
+    status, content_type = response.status or 0, response.header("content-type")
+    if status in _REDIRECTS:
+        return Reading(_redirect(response, response.header("location"), f"HTTP {status}", _Resolver(response, recipe)))
+    error = None if 200 <= status < 300 else Signals(Outcome.HTTP_ERROR, f"It answers HTTP {status}.")
+    if not html.is_html(content_type, response.body):
+        kind = f"Its Content-Type is {shortened(content_type) or 'missing'}"
+        detail = f"{kind}, and its body is not HTML." if html.may_be_html(content_type) else f"{kind}."
+        signals = _declared(response, Head(), _Resolver(response, recipe))
+        return Reading(error or signals._replace(outcome=Outcome.NOT_HTML, detail=detail))
+    return _read_html(response, html.parse(response.body, content_type), recipe, error)
+
+
+def main_text_of(response: Response, recipe: Recipe) -> MainText:
+    """Every block of the page, with the reason for each one that is dropped."""
+    document = html.parse(response.body, response.header("content-type"))
+    return find_main_text(document, recipe.content_css, recipe.drop_css)
+
+
+class _Resolver:
+    def __init__(self, response: Response, recipe: Recipe, base: str | None = None) -> None:
+        self._url, self._preview = response.url, recipe.preview
+        self._base = (base and urls.normalise(base, response.url)) or response.url
+
+    def in_document(self, href: str) -> str | None:
+        return self._public(urls.normalise(href, self._base))
+
+    def in_header(self, href: str) -> str | None:
+        return self._public(urls.normalise(href, self._url))
+
+    def link(self, link: Link) -> str | None:
+        return self.in_header(link.href) if "header" in link.source else self.in_document(link.href)
+
+    def _public(self, url: str | None) -> str | None:
+        return self._preview.public(url) if self._preview and url else url
+
+
+def _read_html(response: Response, document: Selector, recipe: Recipe, error: Signals | None) -> Reading:
+    root = document.root
+    head = read_head(root)
+    resolver = _Resolver(response, recipe, head.base)
+    main = find_main_text(document, recipe.content_css, recipe.drop_css)
+    blocks = _with_words(main.kept())
+    words = blocks.words.split(maxsplit=_WORDS_TO_JUDGE)
+    if evidence := interstitials.bot_challenge(response, root, head.title, words):
+        return Reading(Signals(Outcome.BOT_CHALLENGE, evidence, title=head.title))
+    if error:
+        # The text stays: a page that shows this same error with a 200 is a soft 404.
+        return Reading(error._replace(title=head.title), blocks)
+    refresh = head.refresh or instant_refresh(response.header("refresh"))
+    # A refresh to the page itself, or to one of its fragments, goes nowhere.
+    if refresh and resolver.in_document(refresh) not in (None, response.url):
+        return Reading(Signals(Outcome.REDIRECT, "a 0-second refresh", resolver.in_document(refresh), head.title))
+    if evidence := interstitials.empty_shell(root, words):
+        noindex = _declared(response, head, resolver).noindex
+        return Reading(Signals(Outcome.NEEDS_JAVASCRIPT, evidence, title=head.title, noindex=noindex))
+    if not urls.is_home(response.url) and (evidence := interstitials.not_found_notice(head.title, words)):
+        return Reading(Signals(Outcome.SOFT_404, evidence, title=head.title), blocks)
+    signals = _declared(response, head, resolver)._replace(layout=main.layout, content_css_missed=main.css_missed)
+    return Reading(signals, blocks, _links(document, resolver) if recipe.with_links else ())
+
+
+def _redirect(response: Response, location: str, how: str, resolver: _Resolver) -> Signals:
+    target = resolver.in_header(location) if location.strip() else None
+    if target:
+        return Signals(Outcome.REDIRECT, how, target)
+    problem = f'its Location "{shortened(location)}" is not an http or https URL' if location else "names no Location"
+    return Signals(Outcome.HTTP_ERROR, f"It answers HTTP {response.status}, but {problem}.")
+
+
+def _declared(response: Response, head: Head, resolver: _Resolver) -> Signals:
+    links = [*head.links, *header_links(response.headers.get("link", ()))]
+    canonical = decide_canonical(response.url, links, head.stray_canonicals, resolver.link)
+    alternates, neighbours = {}, {}
+    for link in links:
+        hreflang = link.attributes.get("hreflang", "").strip().lower().replace("_", "-")
+        if "alternate" in link.rel:
+            if hreflang and link.href.strip() and (target := resolver.link(link)):
+                alternates[Alternate(hreflang, target)] = True
+        elif "canonical" not in link.rel and {"prev", "previous", "next"}.intersection(link.rel):
+            neighbours[resolver.link(link)] = True
+    in_header = header_says_noindex(response.headers.get("x-robots-tag", ()))
+    return Signals(
+        Outcome.PAGE,
+        title=head.title,
+        language=head.language,
+        canonical=canonical.url,
+        canonical_state=canonical.state,
+        canonical_faults=tuple(canonical.faults.items()),
+        noindex=head.noindex or ("the X-Robots-Tag header" if in_header else None),
+        alternates=tuple(alternates),
+        neighbours=tuple(filter(None, neighbours)),
+    )
+
+
+def _with_words(texts: Iterable[str]) -> Blocks:
+    worded = [(text, words) for text in texts if (words := normalised_words(text))]
+    return Blocks.of((text for text, _ in worded), [words for _, words in worded])
+
+
+def _links(document: Selector, resolver: _Resolver) -> tuple[str, ...]:
+    hrefs = {element.get("href", "").partition("#")[0] for element in document.root.iter("a", "area")}
+    targets = (resolver.in_document(href) for href in hrefs if href)
+    return tuple(
+        sorted({urls.without_tracking(url) for url in targets if url and not _FILE_LINK.search(urls.split(url).path)})
+    )

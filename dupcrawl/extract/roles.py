@@ -1,0 +1,103 @@
+"""What an element is for, judged by its tag and attributes alone."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+
+
+class Role(StrEnum):
+    """The values are the reasons that `explain` shows."""
+
+    CHOSEN = "content_css"
+    MAIN = "main"
+    ARTICLE = "article"
+    UNWANTED = "drop_css"
+    DIALOG = "dialog"
+    CONSENT = "consent box"
+    NAVIGATION = "navigation"
+    ASIDE = "aside"
+    HEADER = "header"
+    FOOTER = "footer"
+    FORM = "form"
+    CONTROL = "control"
+    HIDDEN = "hidden"
+    NOSCRIPT = "noscript"
+    BOX = "box beside the content"
+    COMMENTS = "comments"
+
+
+ROLE_OF_TAG = {
+    "main": Role.MAIN,
+    "article": Role.ARTICLE,
+    "dialog": Role.DIALOG,
+    "nav": Role.NAVIGATION,
+    "aside": Role.ASIDE,
+    "header": Role.HEADER,
+    "footer": Role.FOOTER,
+    "form": Role.FORM,
+    "button": Role.CONTROL,
+    "select": Role.CONTROL,
+    "noscript": Role.NOSCRIPT,
+}
+_ARIA_ROLES = {
+    "main": Role.MAIN,
+    "dialog": Role.DIALOG,
+    "alertdialog": Role.DIALOG,
+    "navigation": Role.NAVIGATION,
+    "menu": Role.NAVIGATION,
+    "menubar": Role.NAVIGATION,
+    "search": Role.FORM,
+    "complementary": Role.ASIDE,
+    "banner": Role.HEADER,
+    "contentinfo": Role.FOOTER,
+}
+# Each pattern is matched against one class or id, written as lower-case words joined by hyphens.
+_NAMED_ROLES = [
+    (role, re.compile(rf"(?:^|-)(?:{words})(?:-|$)"))
+    for role, words in {
+        Role.CONSENT: r"cookies?-?(?:banner|bar|box|consent|notice|notification|popup|law|message|modal|dialog|wall)"
+        r"|(?:consent|gdpr|cmp)-?(?:banner|bar|box|manager|popup|modal|dialog|notice|overlay|wrapper|container)"
+        r"|onetrust|cookiebot|didomi|usercentrics|cmplz|cky|cc-window|^(?:cookies?|consent|gdpr)$",
+        Role.NAVIGATION: r"nav|navbar|navigation|menu|megamenu|breadcrumbs?|pagination|pager|skip-(?:link|to)|toc"
+        r"|table-of-contents|(?:doc|side|sub|top)nav|nav(?:header|footer)",
+        Role.ASIDE: r"sidebar",
+        Role.FOOTER: r"footer",
+        Role.HEADER: r"(?:site|global)-header|masthead|topbar|^header$",
+        Role.COMMENTS: r"comments|comment-(?:list|respond|form)|commentlist|disqus",
+        Role.BOX: r"share|sharing|social|related|newsletter|subscribe|modal|popup|recommendations|advert|advertisement"
+        r"|ads|promo|author-(?:box|bio)|recently-viewed|upsells?",
+        Role.HIDDEN: r"sr-only|visually-?hidden|screen-reader-text",
+    }.items()
+]
+# These describe a state or a subject of the element, not the element: "has-sidebar", "tag-social".
+_DESCRIBES = re.compile(r"(?:^|-)(?:has|with|without|no|is|tag|category|and)-|[\[:]")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
+_NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_NAMED_TAGS = frozenset({"div", "section", "ul", "ol", "p", "table", "span", "a", "aside", "form", "header", "footer"})
+
+
+def role_of_attributes(tag: str, attributes: list[tuple[str, str]]) -> Role | None:
+    found = None
+    for name, value in attributes:
+        if name == "class" or name == "id":
+            if tag in _NAMED_TAGS and found is not Role.CONSENT:
+                found = _role_of_names(value) or found
+        elif name == "role":
+            if role := _ARIA_ROLES.get(value.strip().lower()):
+                return role
+        elif name == "hidden" or (name == "style" and _NOT_DISPLAYED.search(value)):
+            found = found or Role.HIDDEN
+    return None if tag in ("main", "body", "html") else found
+
+
+@lru_cache(maxsize=20_000)
+def _role_of_names(names: str) -> Role | None:
+    return next(filter(None, map(_role_of_name, names.split())), None)
+
+
+@lru_cache(maxsize=20_000)
+def _role_of_name(name: str) -> Role | None:
+    name = _CAMEL_HUMP.sub("-", name).lower()
+    if _DESCRIBES.search(name):
+        return None
+    return next((role for role, pattern in _NAMED_ROLES if pattern.search(name)), None)

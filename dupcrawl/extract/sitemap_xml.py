@@ -1,0 +1,178 @@
+"""Reads XML sitemaps, indexes, RSS and Atom: strictly first, and by a reported repair only when that fails."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from html.entities import html5
+from io import BytesIO
+from typing import NamedTuple
+
+from lxml import etree
+
+from dupcrawl.extract.html import Element
+from dupcrawl.model.phrases import counted, shortened
+
+_NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
+_RECORDS = ("url", "sitemap", "item", "entry")
+_EXTENSIONS = ("image", "video", "news", "media")
+_PROLOG = re.compile(r"(?:<\?xml\s[^>]*>)?(?:\s+|<\?(?!xml\s).*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*>)*+", re.DOTALL)
+_TAG = re.compile(r"<!--.*?(?:-->|$)|<!\[CDATA\[(.*?)(?:\]\]>|$)|<(/?)([\w:.-]+)([^<>]*)>", re.DOTALL)
+_ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
+_ENTITY = re.compile(r"&(#\d{1,7}|#x[0-9a-fA-F]{1,6}|\w+);")
+
+
+class NotASitemap(Exception):
+    def __init__(self, reason: str, is_html: bool = False) -> None:
+        super().__init__(reason, is_html)
+        self.reason, self.is_html = reason, is_html
+
+
+class Entry(NamedTuple):
+    loc: str
+    alternates: tuple[tuple[str, str], ...] = ()
+    """Each hreflang with its URL as written."""
+
+
+@dataclass
+class Sitemap:
+    pages: list[Entry] = field(default_factory=list)
+    children: list[Entry] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    size: int = 0
+    is_whole: bool = True
+
+    def cut_short(self, fault: str) -> None:
+        self.is_whole = False
+        self.faults.append(fault)
+
+
+class _Field(NamedTuple):
+    name: str
+    text: str
+    attributes: dict[str, str]
+
+
+_Record = tuple[str, list[_Field]]
+
+
+def read_xml(text: str, root_start: int, sitemap: Sitemap) -> None:
+    prolog = _PROLOG.match(text, 0, root_start)
+    if prolog and prolog.end() < root_start:
+        junk = shortened(re.sub(r"<\?xml[^>]*>", "", text[: min(root_start, 1000)]), 80)
+        sitemap.faults.append(f"Text stands before the XML: {junk}" if junk else "Blank space precedes the XML.")
+    text = text[root_start:]
+    known = len(sitemap.faults)
+    try:
+        _collect(_strict_records(text, sitemap), sitemap)
+    except etree.XMLSyntaxError as error:
+        sitemap.faults[known:] = [f"It is not well-formed XML ({error.msg}), so its entries were read one by one."]
+        sitemap.pages, sitemap.children = [], []
+        _collect(_repaired_records(text, sitemap), sitemap)
+
+
+def _collect(records: Iterator[_Record], sitemap: Sitemap) -> None:
+    odd: Counter[str] = Counter()
+    for kind, fields in records:
+        links = [part for part in fields if part.name == "link"]
+        if kind in ("url", "sitemap"):
+            locs = [part.text for part in fields if part.name == "loc"]
+        else:
+            locs = [
+                part.text.strip() or part.attributes.get("href", "")
+                for part in links
+                if part.attributes.get("rel", "alternate") == "alternate"
+            ]
+            permalinks = [part.text for part in fields if part.name == "guid" and part.text.strip().startswith("http")]
+            locs = (locs or permalinks)[:1]
+        locs = [loc.strip() for loc in locs if loc.strip()]
+        if len(locs) != 1:
+            odd["several URLs, and all were read" if locs else "no URL"] += 1
+        alternates = tuple(
+            (part.attributes["hreflang"], part.attributes["href"])
+            for part in links
+            if kind == "url" and {"hreflang", "href"} <= part.attributes.keys()
+        )
+        (sitemap.children if kind == "sitemap" else sitemap.pages).extend(Entry(loc, alternates) for loc in locs)
+    sitemap.faults += [f"In {counted(count, 'record')} it has {what}." for what, count in odd.items()]
+
+
+def _strict_records(text: str, sitemap: Sitemap) -> Iterator[_Record]:
+    # The prolog was cut off, so no DTD can define entities or name other files.
+    events = etree.iterparse(BytesIO(text.encode(errors="replace")), resolve_entities=False, remove_comments=True)
+    strays = 0
+    for _, element in events:
+        parent = element.getparent()
+        name = _local_name(element)
+        if parent is None:
+            namespace = etree.QName(element).namespace
+            if name in ("urlset", "sitemapindex") and namespace != _NAMESPACE:
+                sitemap.faults.append(f"Its namespace is {namespace or 'missing'}, not {_NAMESPACE}.")
+        elif _local_name(parent) in _RECORDS:
+            continue
+        elif name in _RECORDS and _local_name(parent) != "image":
+            yield name, [_field(child) for child in element if _belongs(child, element)]
+            element.clear()
+            while element.getprevious() is not None:
+                del parent[0]
+        elif name == "loc" and parent.getparent() is None:
+            strays += 1
+            yield "sitemap" if _local_name(parent) == "sitemapindex" else "url", [_field(element)]
+    if strays:
+        sitemap.faults.append(f"It has {counted(strays, '<loc> element')} outside any entry.")
+
+
+def _local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2].lower()
+
+
+def _belongs(child: Element, record: Element) -> bool:
+    """An image:loc directly in an entry is no page."""
+    return child.prefix == record.prefix or child.prefix not in _EXTENSIONS
+
+
+def _field(element: Element) -> _Field:
+    return _Field(_local_name(element), element.text or "", dict(element.attrib))
+
+
+def _repaired_records(text: str, sitemap: Sitemap) -> Iterator[_Record]:
+    """libxml2's recovery silently drops `&name` from URLs, so broken XML is scanned tag by tag instead."""
+    record: _Record | None = None
+    attributes: dict[str, str] = {}
+    name, pieces, position = "", [""], 0
+    root_prefix: str | None = None
+    closed = False
+    for tag in _TAG.finditer(text):
+        pieces.append(_unescaped(text[position : tag.start()]) + (tag[1] or ""))
+        position = tag.end()
+        if tag[3] is None:
+            continue
+        prefix, _, local = tag[3].lower().rpartition(":")
+        root_prefix = prefix if root_prefix is None else root_prefix
+        if name:
+            # Any tag ends the open field, so a missing </loc> costs nothing.
+            record = record or ("url", [])
+            record[1].append(_Field(name, "".join(pieces), attributes))
+        name, pieces = "", []
+        is_own = prefix in (root_prefix, "")
+        if local in ("urlset", "sitemapindex", "rss", "feed", "rdf"):
+            closed = bool(tag[2])
+        elif is_own and local in _RECORDS:
+            if record and (record[1] or tag[2]):
+                yield record
+            record = None if tag[2] else (local, [])
+        elif not tag[2] and ((record and local in ("link", "guid")) or (local == "loc" and is_own)):
+            name = local
+            attributes = {key.lower(): _unescaped("".join(value)) for key, *value in _ATTRIBUTE.findall(tag[4])}
+    if record and record[1]:
+        yield record
+    if not closed:
+        sitemap.cut_short("It ends before its closing tag, so entries may be missing.")
+
+
+def _unescaped(text: str) -> str:
+    """Only entities with a semicolon: `&copy=1` in a query is not a copyright sign."""
+    return _ENTITY.sub(
+        lambda found: html.unescape(found[0]) if found[1][0] == "#" else html5.get(f"{found[1]};", found[0]), text
+    )

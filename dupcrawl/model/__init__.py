@@ -1,0 +1,1 @@
+"""Records, options and URL rules that every other part shares."""

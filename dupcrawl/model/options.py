@@ -1,0 +1,247 @@
+"""The arguments, declared once for validation, `--help` and the docs."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, Self
+
+from cssselect import SelectorError
+from lxml import etree
+from parsel import Selector
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from dupcrawl.model import urls
+from dupcrawl.model.errors import AuditError
+
+_HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def suggestion(name: str, valid: Iterable[str]) -> str:
+    nearest = get_close_matches(name.lower(), list(valid), n=1, cutoff=0)
+    return f"The nearest valid name is {nearest[0]}."
+
+
+def _boolean(value: object) -> bool:
+    if str(value).lower() not in _BOOLEANS:
+        raise ValueError("use true or false (or yes/no, 1/0)")
+    return _BOOLEANS[str(value).lower()]
+
+
+def _lower(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value
+
+
+def _comma_separated(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    return tuple(dict.fromkeys(part.strip() for part in value.split(",") if part.strip()))
+
+
+def _address(text: str) -> str:
+    url = urls.normalise(urls.with_scheme(text))
+    if re.match(r"[^/]*//[^/?#]*@", urls.with_scheme(text)):
+        raise ValueError("a user name or password does not belong in a URL; send an Authorization header in headers")
+    if url is None:
+        raise ValueError(f"{text} is not an http or https address")
+    return url
+
+
+def _selector(css: str) -> str:
+    try:
+        Selector(text="<p>", type="html").css(css)
+    except (SelectorError, etree.XPathError, ValueError) as error:
+        raise ValueError(f"not a CSS selector ({error})") from None
+    if re.search(r"::(?:text|attr)", css):
+        raise ValueError("select elements, without ::text or ::attr")
+    return css
+
+
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"not a regular expression ({error})") from None
+    return text
+
+
+Flag = Annotated[bool, BeforeValidator(_boolean)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_comma_separated)]
+Css = Annotated[str, AfterValidator(_selector)]
+Pattern = Annotated[str, AfterValidator(_pattern)]
+Threshold = Annotated[float, Field(ge=0.5, le=1)]
+TableName = Annotated[Literal["pages", "findings", "clusters", "pairs"], BeforeValidator(_lower)]
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    url: tuple[Annotated[str, AfterValidator(_address)], ...] = Field(
+        (), description="A site, its robots.txt or a sitemap. Separate several with white space."
+    )
+    url_file: str | None = Field(
+        None, description="A file of page URLs to audit: one a line, or a CSV or TSV export with a URL column."
+    )
+    out: str | None = Field(None, description="The audit folder. Without it: audits/<host>.")
+    tables: Annotated[tuple[TableName, ...], BeforeValidator(_comma_separated)] = Field(
+        ("pages",), min_length=1, description="The tables that go to the feeds: pages, findings, clusters, pairs."
+    )
+    include_text: Flag = Field(False, description="Put the main text that was compared in the text column.")
+    threshold: Threshold = Field(0.9, description="The least similarity of a near duplicate, 0.5 to 1.")
+    jaccard_threshold: Threshold = Field(0.9, description="The least jaccard of a near duplicate, 0.5 to 1.")
+    min_words: int = Field(50, ge=0, description="A shorter page can only be an exact or same-content duplicate.")
+    content_css: Css | None = Field(None, description="A CSS selector for the main content.")
+    drop_css: Css | None = Field(None, description="A CSS selector for what to leave out of the main content.")
+    include: Pattern | None = Field(None, description="Audit only URLs that contain this regular expression.")
+    exclude: Pattern | None = Field(None, description="Leave out URLs that contain this regular expression.")
+    hosts: Names = Field((), description="More hosts that belong to the site.")
+    parameters: Annotated[Literal["keep", "remove", "skip"], BeforeValidator(_lower)] = Field(
+        "keep", description="For URLs with a query: keep it, remove it, or skip the URL."
+    )
+    remove_parameters: Names = Field((), description="With parameters=keep: the query parameters to strip.")
+    follow_links: Flag = Field(False, description="Also crawl internal links. Works without a sitemap.")
+    max_pages: int | None = Field(None, ge=1, description="Audit only this many listed pages, the same each time.")
+    headers: dict[str, str] = Field(
+        {},
+        exclude=True,
+        repr=False,
+        description="A JSON object of request headers for the site's own hosts. Also read from DUPCRAWL_HEADERS.",
+    )
+    fetch_from: str | None = Field(
+        None, description="A preview server's origin, or a build folder, that answers in the site's place."
+    )
+    fail_on: Annotated[Literal["error", "warning", "notice", "never"], BeforeValidator(_lower)] = Field(
+        "error", description="The least severity that gives exit code 1: error, warning, notice or never."
+    )
+    ignore: Annotated[Names, BeforeValidator(_lower)] = Field((), description="Codes not to raise.")
+    baseline: str | None = Field(
+        None, description="An earlier findings.csv, as a path or URL. Its findings do not count for fail_on."
+    )
+    resume: Flag = Field(False, description="Continue the unfinished run in out.")
+    shard: str | None = Field(None, description="K/N: crawl share K of N, to be joined by merge.")
+
+    @field_validator("url", mode="before")
+    @classmethod
+    def _split_urls(cls, value: Any) -> Any:
+        return value.split() if isinstance(value, str) else value
+
+    @field_validator("hosts")
+    @classmethod
+    def _as_host_keys(cls, hosts: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(urls.host_key(_address(host)) for host in hosts)
+
+    @field_validator("headers", mode="before")
+    @classmethod
+    def _read_headers(cls, value: Any) -> dict[str, str]:
+        try:
+            headers = json.loads(value) if isinstance(value, str) else value
+        except ValueError:
+            headers = None
+        if not isinstance(headers, dict) or not all(isinstance(text, str | int) for text in headers.values()):
+            raise ValueError('expected a JSON object of texts, like {"X-Token": "abc"}')
+        if not all(_HEADER_NAME.fullmatch(name) and str(text).isprintable() for name, text in headers.items()):
+            raise ValueError("a name or value holds a character that HTTP headers do not allow")
+        return {name: str(text) for name, text in headers.items()}
+
+    @field_validator("fetch_from")
+    @classmethod
+    def _origin_or_folder(cls, value: str | None) -> str | None:
+        if value is None or "://" not in value:
+            return value
+        url = _address(value)
+        if url != urls.origin_of(url) + "/":
+            raise ValueError("give an origin without a path, like http://localhost:3000, or a folder")
+        return urls.origin_of(url)
+
+    @field_validator("shard")
+    @classmethod
+    def _share(cls, value: str | None) -> str | None:
+        if value is None:
+            return None
+        found = re.fullmatch(r"([0-9]+) */ *([0-9]+)", value)
+        if not found or not 1 <= int(found[1]) <= int(found[2]):
+            raise ValueError("use K/N with K from 1 to N, like 2/4")
+        return f"{int(found[1])}/{int(found[2])}"
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.shard and self.follow_links:
+            raise ValueError("shard cannot be used with follow_links: a shard does not see the other shards' links")
+        if self.remove_parameters and self.parameters != "keep":
+            raise ValueError(f"remove_parameters needs parameters=keep, not parameters={self.parameters}")
+        return self
+
+    def to_store(self) -> dict[str, Any]:
+        """What `resume`, `analyze` and `merge` inherit. The headers are never among it."""
+        return self.model_dump(mode="json", exclude={"out", "resume"})
+
+    @property
+    def shard_numbers(self) -> tuple[int, int]:
+        share, _, count = (self.shard or "1/1").partition("/")
+        return int(share), int(count)
+
+    @property
+    def preview_origin(self) -> str | None:
+        return self.fetch_from if self.fetch_from and "://" in self.fetch_from else None
+
+
+CRAWL_ARGUMENTS = (
+    "url",
+    "url_file",
+    "include",
+    "exclude",
+    "hosts",
+    "parameters",
+    "remove_parameters",
+    "follow_links",
+    "max_pages",
+    "fetch_from",
+    "shard",
+)
+"""These decide what is fetched, so they cannot change for a crawl that is stored."""
+
+_MAY_HOLD_SECRETS = ("headers", "url", "hosts", "fetch_from")
+
+
+def parse_options(arguments: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:
+    """Arguments as typed, over `defaults`. An empty value puts an argument back to its built-in default."""
+    values = dict(defaults or {})
+    for name, value in arguments.items():
+        if name.startswith("_"):
+            continue
+        if name not in Options.model_fields:
+            raise AuditError(f"Unknown argument {name}. {suggestion(name, Options.model_fields)}")
+        values[name] = value.strip() if isinstance(value, str) else value
+    try:
+        return Options(**{name: value for name, value in values.items() if value not in ("", None)})
+    except ValidationError as error:
+        first = error.errors()[0]
+        problem = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        if not first["loc"]:
+            raise AuditError(f"{problem}.") from None
+        name = str(first["loc"][0])
+        shown = name if name in _MAY_HOLD_SECRETS else f"{name}={values[name]}"
+        raise AuditError(f"Bad value for {shown}: {problem}.") from None
+
+
+def describe_arguments() -> list[tuple[str, str, str]]:
+    """Each argument's name, default as it would be typed, and meaning."""
+
+    def typed(default: object) -> str:
+        if isinstance(default, tuple):
+            return ",".join(default)
+        if isinstance(default, bool):
+            return str(default).lower()
+        return str(default or "")
+
+    return [(name, typed(field.default), field.description or "") for name, field in Options.model_fields.items()]

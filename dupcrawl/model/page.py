@@ -1,0 +1,87 @@
+"""One URL as the analysis sees it."""
+
+from dataclasses import dataclass
+from enum import IntEnum, IntFlag
+
+from dupcrawl.model.response import Outcome
+from dupcrawl.model.signals import Signals
+
+
+class FoundBy(IntEnum):
+    """A URL that is reached in several ways takes the lowest, so the order of arrival does not matter."""
+
+    SITEMAP = 0
+    CANONICAL = 1
+    REDIRECT = 2
+    HREFLANG = 3
+    LINK = 4
+    PROBE = 5
+
+
+class ShutOut(IntFlag):
+    """Whom robots.txt forbids a URL."""
+
+    NOBODY = 0
+    DUPCRAWL = 1
+    GOOGLEBOT = 2
+
+
+_ANSWERED = frozenset({Outcome.PAGE, Outcome.REDIRECT, Outcome.NOT_HTML, Outcome.SOFT_404})
+_INDEXABLE = frozenset({Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT})
+_GONE = (404, 410)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    url: str
+    signals: Signals
+    status: int | None = None
+    found_by: FoundBy = FoundBy.SITEMAP
+    listings: int = 0
+    sitemap: str | None = None
+    """The first sitemap or file that lists it."""
+    shut_out: ShutOut = ShutOut.NOBODY
+    size: int = 0
+    rendered: bool = False
+    html_hash: str | None = None
+    content_hash: str | None = None
+    words: int = 0
+    text_bytes: int = 0
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.signals.outcome
+
+    @property
+    def is_real(self) -> bool:
+        return self.signals.outcome is Outcome.PAGE
+
+    @property
+    def in_sitemap(self) -> bool:
+        return self.listings > 0
+
+    @property
+    def canonicalised_to(self) -> str | None:
+        canonical = self.signals.canonical
+        return canonical if canonical != self.url else None
+
+    @property
+    def blocked_for_google(self) -> bool:
+        return ShutOut.GOOGLEBOT in self.shut_out
+
+    @property
+    def indexable(self) -> bool:
+        signals = self.signals
+        return (
+            self.status == 200
+            and signals.outcome in _INDEXABLE
+            and not signals.noindex
+            and signals.canonical in (None, self.url)
+            and not (self.shut_out and self.blocked_for_google)
+        )
+
+    @property
+    def was_read(self) -> bool:
+        """Whether the site said what is at this URL. A 500 or a challenge says nothing."""
+        outcome = self.signals.outcome
+        return outcome in _ANSWERED or (outcome is Outcome.HTTP_ERROR and self.status in _GONE)

@@ -1,0 +1,104 @@
+"""Recognises the pages of one list: URLs that are equal apart from a page number or an offset."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from dupcrawl.model import urls
+from dupcrawl.model.page import Page
+
+_PAGE_WORD = r"(?:page|pagina|seite|strona|sayfa|sida|stranica)"
+_PAGE_PARAMETER = re.compile(
+    rf"(?:[\w-]*[_-]|current|cur)?{_PAGE_WORD}(?:d|[_-]?(?:no|nr|num|number|index)|\[number\])?|pg|pagen_\d+",
+    re.IGNORECASE,
+)
+_OFFSET_PARAMETER = re.compile(r"offset|start(?:[_-]?(?:index|at|row))?|skip|limitstart|page\[offset\]", re.IGNORECASE)
+_PAGE_FOLDER = re.compile(rf"/{_PAGE_WORD}/(\d{{1,6}})(?:/|\.html?)?$", re.IGNORECASE)
+_PAGE_NAME = re.compile(rf"[/_-]{_PAGE_WORD}[_-]?(\d{{1,6}})(?:/|\.html?)?$", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"/(\d{1,4})/?$")
+# Shown with the page number, and left off page 1.
+_PAGE_SIZE = frozenset({"limit", "per_page", "perpage", "pagesize", "page_size", "sz"})
+
+
+class _Proof(Enum):
+    """What it takes to believe that a number in a URL counts pages."""
+
+    NONE = auto()
+    NEIGHBOUR = auto()
+    """rel=prev or rel=next between consecutive numbers."""
+    NEIGHBOUR_OR_LIST = auto()
+    """That, or a page at the same URL without the number."""
+    FIRST_STEP = auto()
+    """rel=prev or rel=next between number 2 and the URL without a number. Posts with ids have no such link."""
+
+
+class Position(NamedTuple):
+    list_key: str
+    is_first: bool
+
+
+class _Numbered(NamedTuple):
+    list_key: str
+    number: int
+    """Counted from 1; 0 for a URL without a number."""
+    proof: _Proof
+
+
+def list_positions(pages: Mapping[str, Page]) -> dict[str, Position]:
+    """The place of every page, and of every canonical target, that is part of a paginated list."""
+    named = {page.signals.canonical for page in pages.values() if page.signals.canonical}
+    readings = {url: _read(url) for url in named.union(pages)}
+    lists = {reading.list_key for reading in readings.values() if reading.number}
+    unnumbered = {key for url in pages if not readings[url].number and (key := readings[url].list_key) in lists}
+    linked, linked_from_first = set(), set()
+    for url, page in pages.items():
+        here = readings[url]
+        for there in map(_read, page.signals.neighbours if here.list_key in lists else ()):
+            low, high = sorted((here.number, there.number))
+            if there.list_key == here.list_key and high - max(low, 1) == 1:
+                linked.add(here.list_key)
+                if low == 0:
+                    linked_from_first.add(here.list_key)
+    proven = {
+        _Proof.NONE: lists,
+        _Proof.NEIGHBOUR: linked,
+        _Proof.NEIGHBOUR_OR_LIST: linked | {key for key in unnumbered if "/" in key},
+        _Proof.FIRST_STEP: linked_from_first,
+    }
+    numbered = {url: found for url, found in readings.items() if found.number and found.list_key in proven[found.proof]}
+    real_lists = {found.list_key for found in numbered.values()}
+    return {
+        url: Position(found.list_key, found.number <= 1)
+        for url, found in readings.items()
+        if url in numbered or (not found.number and found.list_key in real_lists)
+    }
+
+
+def _read(url: str) -> _Numbered:
+    _, host, path, query = urls.split(url)
+    number, proof, others = 0, _Proof.NONE, []
+    for name, value in urls.parameters(url) if query else ():
+        digits = value.isascii() and value.isdigit() and len(value) < 10
+        if name.lower() in _PAGE_SIZE or urls.is_tracking(name):
+            continue
+        if digits and _PAGE_PARAMETER.fullmatch(name):
+            number = max(1, int(value))
+        elif digits and _OFFSET_PARAMETER.fullmatch(name):
+            number = int(value) + 1
+        elif digits and name == "p":
+            number = max(1, int(value))
+            proof = _Proof.FIRST_STEP if urls.without_index_file(path) == "/" else _Proof.NEIGHBOUR
+        else:
+            others.append(f"{name}={value}")
+    if not number:
+        for pattern, needed in (
+            (_PAGE_FOLDER, _Proof.NONE),
+            (_PAGE_NAME, _Proof.NEIGHBOUR_OR_LIST),
+            (_BARE_NUMBER, _Proof.FIRST_STEP),
+        ):
+            if found := pattern.search(path):
+                path, number, proof = path[: found.start()], max(1, int(found[1])), needed
+                break
+    key = host + urls.without_index_file(path).rstrip("/").removesuffix(".html")
+    return _Numbered(f"{key}?{'&'.join(sorted(others))}" if others else key, number, proof)

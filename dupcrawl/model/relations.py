@@ -1,0 +1,97 @@
+"""How two pages are related by what they declare, whatever their text."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from dupcrawl.model import urls
+from dupcrawl.model.page import Page
+from dupcrawl.model.pagination import list_positions
+
+_NONE: frozenset[str] = frozenset()
+
+
+class Expected(StrEnum):
+    CANONICALISED = "canonicalised"
+    TRACKING_PARAMETERS = "tracking_parameters"
+    PAGINATION = "pagination"
+    ALTERNATES = "alternates"
+
+
+class Ties(NamedTuple):
+    """What can keep a page from joining a near match."""
+
+    url: str
+    list_key: str | None
+    alternates: frozenset[str]
+
+    def keeps_apart_from(self, other: "Ties") -> bool:
+        in_one_list = self.list_key is not None and self.list_key == other.list_key
+        return in_one_list or (other.url in self.alternates and self.url in other.alternates)
+
+
+def joining_pair(ours: Sequence[Ties], theirs: Sequence[Ties]) -> tuple[str, str] | None:
+    """Two pages, one from each side, whose near match joins a cluster."""
+    return next(((one.url, other.url) for one in ours for other in theirs if not one.keeps_apart_from(other)), None)
+
+
+class Relations:
+    def __init__(self, pages: Mapping[str, Page]) -> None:
+        self._pages = pages
+        self.positions = list_positions(pages)
+        self._languages: dict[str, set[str]] = {}
+        self._alternates: dict[str, frozenset[str]] = {}
+        # The pages of one hreflang set all name the same URLs, so they share one object.
+        shared: dict[frozenset[str], frozenset[str]] = {}
+        for url, page in pages.items():
+            if page.signals.alternates:
+                named = frozenset(alternate.url for alternate in page.signals.alternates)
+                self._alternates[url] = shared.setdefault(named, named)
+        for hreflang, url in {alternate for page in pages.values() for alternate in page.signals.alternates}:
+            languages = self._languages.setdefault(url, set())
+            if hreflang != "x-default":
+                languages.add(hreflang.partition("-")[0])
+
+    def alternates_of(self, url: str) -> frozenset[str]:
+        """The URLs that this page names with hreflang."""
+        return self._alternates.get(url, _NONE)
+
+    def are_alternates(self, one: str, other: str) -> bool:
+        return other in self.alternates_of(one) and one in self.alternates_of(other)
+
+    def is_named_by_hreflang(self, url: str) -> bool:
+        return url in self._languages
+
+    def languages_of(self, url: str) -> set[str]:
+        """The languages, without regions, that hreflang gives this URL."""
+        return self._languages.get(url, set())
+
+    def differ_in_language(self, one: str, other: str) -> bool:
+        ours, theirs = self.languages_of(one), self.languages_of(other)
+        return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+    def list_of(self, url: str) -> str | None:
+        position = self.positions.get(url)
+        return position.list_key if position else None
+
+    def in_one_list(self, one: str, other: str) -> bool:
+        key = self.list_of(one)
+        return key is not None and key == self.list_of(other) and not _differ_by_tracking(one, other)
+
+    def expected(self, one: str, other: str) -> Expected | None:
+        """Why it is no surprise that these two pages are alike."""
+        if self.in_one_list(one, other):
+            return Expected.PAGINATION
+        if self.are_alternates(one, other):
+            return Expected.ALTERNATES
+        ours, theirs = self._pages[one].canonicalised_to, self._pages[other].canonicalised_to
+        if ours == other or theirs == one or (ours is not None and ours == theirs):
+            return Expected.CANONICALISED
+        return Expected.TRACKING_PARAMETERS if _differ_by_tracking(one, other) else None
+
+    def ties(self, url: str) -> Ties:
+        return Ties(url, self.list_of(url), self.alternates_of(url))
+
+
+def _differ_by_tracking(one: str, other: str) -> bool:
+    return ("?" in one or "?" in other) and urls.without_tracking(one) == urls.without_tracking(other)

@@ -1,0 +1,53 @@
+"""What a store remembers about its latest run."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from dupcrawl.model.scope import Preview
+
+
+@dataclass
+class Run:
+    arguments: dict[str, Any]
+    number: int = 1
+    previous: int | None = None
+    """The last run before this one that ended with a verdict."""
+    start_url: str = ""
+    hosts: list[str] = field(default_factory=list)
+    named_hosts: list[str] = field(default_factory=list)
+    """The host names that the user gave, as opposed to those that the site led to."""
+    listed: bool = False
+    """Whether all sitemaps have been read."""
+    listing_digest: str = ""
+    listing_problem: str | None = None
+    """Why there is no page to audit."""
+    wave: int = 0
+    truncated: bool = False
+    notes: list[str] = field(default_factory=list)
+    finished: bool = False
+    has_verdict: bool = False
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    @property
+    def preview(self) -> Preview | None:
+        origin = self.arguments.get("fetch_from") or ""
+        public = "/".join(self.start_url.split("/")[:3])
+        return Preview(origin, public) if "://" in origin and origin != public else None
+
+
+class PastFinding(NamedTuple):
+    """A finding as it is kept for the next run. Users' stores hold these, so fields may only be added, at the end."""
+
+    code: str
+    severity: str
+    url: str
+    related_url: str | None
+    cluster: str | None
+    detail: str
+    fix: str
+    source: str | None
+    """The sitemap that listed `url`, or "link" when only a link led to it."""
+    related_source: str | None

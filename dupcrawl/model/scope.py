@@ -1,0 +1,49 @@
+"""Which URLs belong to the site, and which of them the arguments leave out."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from dupcrawl.model import urls
+from dupcrawl.model.options import Options
+
+
+class Preview(NamedTuple):
+    """A preview server that names itself in its answers means the public site."""
+
+    origin: str
+    public_origin: str
+
+    def public(self, url: str) -> str:
+        return self.public_origin + url[len(self.origin) :] if url.startswith(f"{self.origin}/") else url
+
+
+class Scope:
+    def __init__(self, options: Options, hosts: Iterable[str]) -> None:
+        self.hosts = set(hosts)
+        self._options = options
+        self._include = re.compile(options.include) if options.include else None
+        self._exclude = re.compile(options.exclude) if options.exclude else None
+
+    def __contains__(self, url: str) -> bool:
+        return urls.host_key(url) in self.hosts
+
+    def add_host_of(self, url: str) -> None:
+        self.hosts.add(urls.host_key(url))
+
+    def select(self, url: str) -> str | None:
+        """The URL to audit for one that is listed or linked, or None when it is left out."""
+        if self._include or self._exclude:
+            spellings = {url, unquote(url)}
+            if self._include and not any(map(self._include.search, spellings)):
+                return None
+            if self._exclude and any(map(self._exclude.search, spellings)):
+                return None
+        if "?" not in url:
+            return url
+        if self._options.parameters == "skip":
+            return None
+        if self._options.parameters == "remove":
+            return url.partition("?")[0]
+        return urls.without_parameters(url, self._options.remove_parameters.__contains__)

@@ -1,0 +1,74 @@
+"""What one response says about itself."""
+
+import json
+import sys
+from enum import StrEnum
+from typing import NamedTuple
+
+from dupcrawl.model.response import Outcome
+
+
+class CanonicalState(StrEnum):
+    SELF = "self"
+    OTHER = "other"
+    MISSING = "missing"
+    CONFLICTING = "conflicting"
+    INVALID = "invalid"
+
+
+class CanonicalFault(StrEnum):
+    CONFLICT = "conflict"
+    INVALID = "invalid"
+    OUTSIDE_HEAD = "outside_head"
+    RELATIVE = "relative"
+    FRAGMENT = "fragment"
+    CHANGED_BY_JS = "changed_by_js"
+
+
+class Alternate(NamedTuple):
+    hreflang: str
+    url: str
+
+
+class Signals(NamedTuple):
+    outcome: Outcome
+    detail: str = ""
+    """The evidence for any outcome but PAGE."""
+    redirect: str | None = None
+    title: str | None = None
+    language: str | None = None
+    canonical: str | None = None
+    canonical_state: CanonicalState | None = None
+    canonical_faults: tuple[tuple[CanonicalFault, str], ...] = ()
+    """Each fault with its evidence."""
+    noindex: str | None = None
+    """Where the noindex stands, if there is one."""
+    alternates: tuple[Alternate, ...] = ()
+    neighbours: tuple[str, ...] = ()
+    """The targets of rel=prev and rel=next."""
+    layout: int = 0
+    """Equal for pages whose main content has the same outline."""
+    content_css_missed: bool = False
+
+    def to_json(self) -> str:
+        return json.dumps(self, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Signals":
+        outcome, detail, redirect, title, language, canonical, state, faults, noindex, alternates, neighbours, *rest = (
+            json.loads(text)
+        )
+        return cls(
+            Outcome(outcome),
+            detail,
+            redirect,
+            title,
+            language and sys.intern(language),
+            canonical and sys.intern(canonical),
+            state and CanonicalState(state),
+            tuple((CanonicalFault(fault), evidence) for fault, evidence in faults),
+            noindex,
+            tuple(map(Alternate._make, alternates)),
+            tuple(neighbours),
+            *rest,
+        )

@@ -1,0 +1,110 @@
+"""The rows of the four tables. They are also the item classes that `FEEDS` can route."""
+
+import hashlib
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+
+
+class Severity(StrEnum):
+    """From the worst to the mildest."""
+
+    ERROR = "error"
+    WARNING = "warning"
+    NOTICE = "notice"
+
+
+@dataclass(slots=True, kw_only=True)
+class PageRow:
+    url: str
+    status: int | None
+    final_url: str | None
+    in_sitemap: bool
+    found_by: str
+    title: str | None
+    words: int | None
+    text_ratio: float | None
+    size_kb: float | None
+    rendered: bool
+    canonical: str | None
+    canonical_state: str | None
+    noindex: bool | None
+    indexable: bool
+    html_hash: str | None
+    content_hash: str | None
+    cluster: str | None = None
+    cluster_size: int | None = None
+    cluster_state: str | None = None
+    keeper: str | None = None
+    keeper_similarity: float | None = None
+    match: str | None = None
+    closest_url: str | None = None
+    similarity: float | None = None
+    jaccard: float | None = None
+    issues: list[str] = field(default_factory=list)
+    text: str | None = None
+    table: str = "pages"
+
+
+@dataclass(slots=True, kw_only=True)
+class FindingRow:
+    id: str
+    code: str
+    severity: str
+    url: str
+    related_url: str | None
+    cluster: str | None
+    detail: str
+    fix: str
+    change: str | None = None
+    table: str = "findings"
+
+
+@dataclass(slots=True, kw_only=True)
+class ClusterRow:
+    cluster: str
+    cluster_size: int
+    cluster_state: str
+    match: str
+    keeper: str
+    keeper_reason: str
+    min_keeper_similarity: float
+    cause: str
+    table: str = "clusters"
+
+
+@dataclass(slots=True, kw_only=True)
+class PairRow:
+    url: str
+    other_url: str
+    match: str
+    similarity: float
+    jaccard: float
+    expected: str | None
+    table: str = "pairs"
+
+
+Row = PageRow | FindingRow | ClusterRow | PairRow
+ROW_CLASSES: dict[str, type[Row]] = {
+    "pages": PageRow,
+    "findings": FindingRow,
+    "clusters": ClusterRow,
+    "pairs": PairRow,
+}
+
+
+def columns(row_class: type[Row]) -> tuple[str, ...]:
+    return tuple(column.name for column in fields(row_class))
+
+
+def finding_id(code: str, url: str) -> str:
+    """Users store these ids, so the recipe must never change."""
+    return _id("f", f"{code} {url}")
+
+
+def cluster_id(keeper: str) -> str:
+    return _id("c", keeper)
+
+
+def _id(letter: str, text: str) -> str:
+    # The letter keeps a spreadsheet from reading an id such as 12e45 as a number.
+    return letter + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:15]

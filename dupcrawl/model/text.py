@@ -1,0 +1,82 @@
+"""A page's main text, before and after the site's template is taken out."""
+
+from array import array
+from collections.abc import Collection, Iterable
+from itertools import compress
+from typing import NamedTuple, Protocol
+
+from xxhash import xxh3_64_intdigest
+
+from dupcrawl.model.signals import Signals
+
+
+class Blocks(NamedTuple):
+    """Text blocks, one a line, with the template still in them."""
+
+    text: str = ""
+    words: str = ""
+    """The same lines as normalised words with single spaces between them."""
+    keys: bytes = b""
+    """A 64-bit hash of each line of `words`."""
+
+    @classmethod
+    def of(cls, texts: Iterable[str], words: list[str]) -> "Blocks":
+        return cls("\n".join(texts), "\n".join(words), array("Q", map(block_key, words)).tobytes())
+
+
+class Reading(NamedTuple):
+    """All that is derived from one response alone."""
+
+    signals: Signals
+    blocks: Blocks = Blocks()
+    links: tuple[str, ...] = ()
+
+
+class Content(NamedTuple):
+    """The main text as it is compared."""
+
+    hash: str | None = None
+    words: int = 0
+    text_bytes: int = 0
+    left_out: bytes = b""
+    """The keys of the blocks that were dropped as template, sorted."""
+    signature: bytes = b""
+
+
+class TextSource(Protocol):
+    """Stored text by URL. It can be sent to a worker process, and is read inside a `with` block."""
+
+    def __enter__(self) -> object: ...
+
+    def __exit__(self, *exception: object) -> None: ...
+
+    def blocks(self, url: str) -> Blocks: ...
+
+    def keys(self, url: str) -> bytes:
+        """`Blocks.keys` alone, which is quicker to read."""
+
+    def words(self, url: str) -> str:
+        """The normalised words that are compared, separated by white space."""
+
+    def text(self, url: str) -> str:
+        """The same text as the page shows it, a block a line."""
+
+
+def block_key(words: str) -> int:
+    return xxh3_64_intdigest(words.encode())
+
+
+def unpack_keys(keys: bytes) -> "array[int]":
+    return array("Q", keys)
+
+
+def pack_keys(keys: Collection[int]) -> bytes:
+    return array("Q", sorted(keys)).tobytes()
+
+
+def without_blocks(lines: str, keys: bytes, left_out: bytes) -> str:
+    """`Blocks.text` or `Blocks.words` less the lines that are left out."""
+    if not left_out:
+        return lines
+    dropped = set(unpack_keys(left_out))
+    return "\n".join(compress(lines.split("\n"), [key not in dropped for key in unpack_keys(keys)]))

@@ -1,0 +1,47 @@
+"""What a word is."""
+
+import unicodedata
+
+import regex
+
+_UNSPACED = (
+    r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Bopomofo}\p{Yi}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+    r"\p{Tai_Le}\p{New_Tai_Lue}\p{Tai_Tham}\p{Tai_Viet}\p{Javanese}\p{Balinese}ー]&&[\p{L}\p{Nl}]]"
+)
+_SPACED = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
+_RUN = rf"{_SPACED}[{_SPACED}\p{{M}}]*"
+WORD = regex.compile(rf"{_UNSPACED}\p{{M}}*|{_RUN}(?:['’‐-]{_RUN})*", regex.VERSION1)
+"""Also finds the words of text that is not normalised, for showing them in place."""
+
+# Soft hyphens, joiners and direction marks change how a word is drawn, not which word it is.
+_INVISIBLE = dict.fromkeys(map(ord, "\xad\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f"))
+_CACHED_CHUNKS = 100_000
+_CACHED_LENGTH = 40
+
+
+class _WordsOfChunk(dict[str, str]):
+    """A site repeats its words, so a look-up replaces nearly every use of the regular expression."""
+
+    def __missing__(self, chunk: str) -> str:
+        folded = chunk.lower()
+        if not (chunk.isascii() and chunk.isalnum()):
+            folded = unicodedata.normalize("NFKC", chunk.translate(_INVISIBLE)).casefold()
+            folded = " ".join(WORD.findall(unicodedata.normalize("NFKC", folded)))
+        if len(chunk) <= _CACHED_LENGTH:
+            if len(self) >= _CACHED_CHUNKS:
+                self.clear()
+            self[chunk] = folded
+        return folded
+
+
+_words_of_chunk = _WordsOfChunk().__getitem__
+
+
+def normalised_words(text: str) -> str:
+    """The words of `text` in NFKC and case-folded, with single spaces between them."""
+    return " ".join(filter(None, map(_words_of_chunk, text.split())))
+
+
+def count_words(words: str) -> int:
+    """For the result of `normalised_words`, or lines of them."""
+    return words.count(" ") + words.count("\n") + 1 if words else 0
