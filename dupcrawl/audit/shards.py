@@ -1,0 +1,80 @@
+"""Checks that some audit folders are all the shards of one crawl."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from dupcrawl.model.errors import AuditError
+from dupcrawl.model.options import CRAWL_ARGUMENTS, Options, parse_options
+from dupcrawl.model.phrases import some_of
+from dupcrawl.model.run import Run
+from dupcrawl.store.store import Store
+
+# Paths may differ from node to node; the digest of the listing shows whether they held the same.
+_MAY_DIFFER = ("shard", "url_file", "fetch_from")
+
+
+class Shard(NamedTuple):
+    store: Store
+    run: Run
+    options: Options
+
+    @property
+    def name(self) -> str:
+        return f"shard {self.options.shard} in {self.store.folder}"
+
+
+@contextlib.contextmanager
+def open_shards(folders: Sequence[Path], out: Path) -> Iterator[list[Shard]]:
+    if not folders:
+        raise AuditError("Name the shards' audit folders: merge -a out=DIR SHARD_DIR...")
+    with contextlib.ExitStack() as opened:
+        shards = []
+        for folder in folders:
+            if folder.resolve() == out.resolve():
+                raise AuditError(f"out={out} is one of the shards. Give the merged audit a folder of its own.")
+            store = opened.enter_context(contextlib.closing(Store(folder, read_only=True)))
+            shards.append(_finished_shard(store))
+        shards.sort(key=lambda shard: shard.options.shard_numbers)
+        _check_together(shards)
+        yield shards
+
+
+def merged_run(shards: Sequence[Shard]) -> Run:
+    first = shards[0].run
+    arguments = first.arguments | {"shard": None}
+    return replace(first, arguments=arguments, number=1, previous=None, finished=False, has_verdict=False)
+
+
+def _finished_shard(store: Store) -> Shard:
+    run = store.latest_run()
+    if run is None or not run.arguments.get("shard"):
+        raise AuditError(f"{store.folder} is not a shard: its crawl had no shard argument.")
+    shard = Shard(store, run, parse_options(run.arguments))
+    if not run.listed or store.frontier.has_pending():
+        raise AuditError(f"The crawl of {shard.name} is unfinished. Complete it with -a resume=true.")
+    return shard
+
+
+def _check_together(shards: Sequence[Shard]) -> None:
+    first = shards[0]
+    count = first.options.shard_numbers[1]
+    seen: dict[int, Shard] = {}
+    for shard in shards:
+        share, its_count = shard.options.shard_numbers
+        differing = [
+            name
+            for name in CRAWL_ARGUMENTS
+            if name not in _MAY_DIFFER and getattr(shard.options, name) != getattr(first.options, name)
+        ]
+        if its_count != count or differing:
+            what = some_of(differing) or "the number of shards"
+            raise AuditError(f"These are not from one crawl, as they differ in {what}: {first.name} and {shard.name}.")
+        if shard.run.listing_digest != first.run.listing_digest:
+            raise AuditError(f"The sitemaps changed between {first.name} and {shard.name}. Crawl the shards again.")
+        if seen.setdefault(share, shard) is not shard:
+            raise AuditError(f"One share is given twice: {seen[share].name} and {shard.name}.")
+    if missing := [f"{share}/{count}" for share in range(1, count + 1) if share not in seen]:
+        raise AuditError(f"Missing: shard {some_of(missing, 10)}.")

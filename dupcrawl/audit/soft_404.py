@@ -1,0 +1,69 @@
+"""Finds pages that show what the site shows for a URL that cannot exist."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from urllib.parse import unquote
+
+from dupcrawl.model import urls
+from dupcrawl.model.page import Page
+from dupcrawl.model.response import Outcome
+from dupcrawl.model.signals import Signals
+from dupcrawl.model.text import TextSource
+from dupcrawl.model.words import normalised_words
+from dupcrawl.similarity.scoring import Text, similarity
+
+_ALIKE = 0.9
+_ECHOED_WORDS = 25
+"""An error page may repeat the URL that was asked for."""
+
+
+def soft_404s(pages: Mapping[str, Page], probes: Sequence[Page], texts: TextSource) -> Iterator[Page]:
+    """Each such page, with its new outcome."""
+    with texts:
+        for probe in probes:
+            answer = f"HTTP {probe.status} for {probe.url}, which cannot exist"
+            for page in _like(probe, pages, texts):
+                detail = f"It answers 200 with what the site shows with {answer}."
+                yield replace(page, signals=Signals(Outcome.SOFT_404, detail, title=page.signals.title))
+
+
+def _like(probe: Page, pages: Mapping[str, Page], texts: TextSource) -> Iterator[Page]:
+    host = urls.host_key(probe.url)
+    answers_200 = probe.outcome in (Outcome.PAGE, Outcome.SOFT_404)
+    if not answers_200 and not (probe.status in (404, 410) and probe.words):
+        return
+    candidates = [
+        page
+        for page in pages.values()
+        if abs(page.words - probe.words) <= _ECHOED_WORDS + probe.words * (1 - _ALIKE)
+        and page.is_real
+        and urls.host_key(page.url) == host
+    ]
+    error_words = texts.words(probe.url)
+    for page in candidates:
+        # A site may answer every unknown URL with its home page, which may be at /en/. That page is real.
+        if urls.is_home(page.url.partition("?")[0]) or (probe.canonicalised_to == page.url and "404" not in page.url):
+            continue
+        if page.html_hash == probe.html_hash or (
+            probe.words and _same_but_for_the_url(page, probe, texts, error_words)
+        ):
+            yield page
+
+
+def _same_but_for_the_url(page: Page, probe: Page, texts: TextSource, error_words: str) -> bool:
+    if page.content_hash == probe.content_hash:
+        return True
+    echoed = {word for one in (page, probe) for word in _url_words(one.url)}
+
+    def own(words: str) -> str:
+        return " ".join(word for word in words.split() if word not in echoed)
+
+    # Without the title, a short page would pass for the error page wherever a big menu is not marked as one.
+    if own(normalised_words(page.signals.title or "")) != own(normalised_words(probe.signals.title or "")):
+        return False
+    return similarity(Text(own(texts.words(page.url))), Text(own(error_words)), _ALIKE) > 0
+
+
+def _url_words(url: str) -> list[str]:
+    words = normalised_words(unquote(url))
+    return [*words.split(), *words.replace("-", " ").split()]

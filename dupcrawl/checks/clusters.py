@@ -1,0 +1,137 @@
+"""Checks within a cluster of duplicates."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from dupcrawl.checks.check import BY_MATCH, Hit, Topic
+from dupcrawl.checks.variants import spelling_differences
+from dupcrawl.checks.wording import likeness
+from dupcrawl.model import urls
+from dupcrawl.model.facts import Facts
+from dupcrawl.model.matches import Cluster, ClusterState
+from dupcrawl.model.page import Page
+from dupcrawl.model.phrases import percent, some_of
+from dupcrawl.model.signals import CanonicalState
+from dupcrawl.model.tables import Severity
+
+TOPIC = Topic("Duplicates")
+
+_TRANSLATE = "Translate the page. Until then, make it noindex and take it out of hreflang and the sitemap."
+_MERGE_OR_DIFFER = "If both pages should rank, give each its own text. If not, merge them and redirect to the keeper."
+
+
+def _members(facts: Facts) -> Iterator[tuple[Cluster, Page]]:
+    return ((cluster, page) for cluster in facts.clusters for page in cluster.members)
+
+
+def _advice(facts: Facts, page: Page, counterpart: str) -> str | None:
+    """A canonical is the wrong cure for a missing translation, and not the only one for a near match."""
+    if facts.relations.differ_in_language(page.url, counterpart):
+        return _TRANSLATE
+    return None if facts.strongest[page.url].is_copy else _MERGE_OR_DIFFER
+
+
+@TOPIC.check(
+    BY_MATCH,
+    "each indexable member, other than the keeper, of a cluster that is not handled",
+    "Redirect it to the keeper, or name the keeper as its canonical, and list only the keeper in the sitemap.",
+)
+def unresolved_duplicate(facts: Facts) -> Iterator[Hit]:
+    for cluster, page in _members(facts):
+        if not cluster.is_handled and page is not cluster.keeper and page.indexable:
+            match, keeper = facts.strongest[page.url], cluster.keeper.url
+            detail = f"It is indexable and {likeness(match)}"
+            if match.other_url == keeper:
+                detail += ", the keeper."
+            else:
+                detail += f". It is {percent(facts.keeper_similarity[page.url])} like the keeper, {keeper}."
+            yield Hit(page.url, detail, keeper, _advice(facts, page, keeper))
+
+
+@TOPIC.check(
+    BY_MATCH,
+    "each of two or more indexable members that name themselves as canonical, in a cluster that is not handled",
+    "Let only the keeper name itself, and have the others name the keeper.",
+)
+def competing_self_canonicals(facts: Facts) -> Iterator[Hit]:
+    for cluster in facts.clusters:
+        rivals = [page for page in cluster.members if page.indexable and page.signals.canonical == page.url]
+        if not cluster.is_handled and len(rivals) > 1:
+            more = f" and {len(rivals) - 2:,} more" if len(rivals) > 2 else ""
+            for page in rivals:
+                rival = rivals[page is rivals[0]].url
+                detail = f"It names itself as canonical, and so does its duplicate {rival}{more}."
+                yield Hit(page.url, detail, rival, _advice(facts, page, rival))
+
+
+@TOPIC.check(
+    BY_MATCH,
+    "the keeper of a cluster whose canonicals name more than one target",
+    "Choose one URL, such as this one, and name it as the canonical on every member.",
+)
+def canonicals_disagree(facts: Facts) -> Iterator[Hit]:
+    for cluster in facts.clusters:
+        if cluster.state is ClusterState.CONFLICTING:
+            targets, keeper = cluster.canonical_targets, cluster.keeper
+            other = next(target for target in targets if target != keeper.url)
+            detail = f"The {len(cluster.members):,} members name {len(targets):,} canonicals: {some_of(targets)}."
+            yield Hit(keeper.url, detail, other, _advice(facts, keeper, other))
+
+
+@TOPIC.check(
+    Severity.WARNING,
+    "a member with no canonical",
+    "Add a canonical that names the keeper, or this page itself once it has text of its own.",
+)
+def no_canonical(facts: Facts) -> Iterator[Hit]:
+    for cluster, page in _members(facts):
+        if page.signals.canonical_state is CanonicalState.MISSING:
+            match = facts.strongest[page.url]
+            fix = "Add a canonical that names this page: it is the keeper." if page is cluster.keeper else None
+            yield Hit(page.url, f"It has no canonical and {likeness(match)}.", match.other_url, fix)
+
+
+@TOPIC.check(
+    Severity.WARNING,
+    "a member that differs from another only by scheme, `www`, case, trailing slash, `index.html` or query; "
+    "not the keeper, nor an unlisted member of a handled cluster",
+    "Use one spelling in links and the sitemap. Redirect the others to it; for a query, a canonical is enough.",
+)
+def url_variant(facts: Facts) -> Iterator[Hit]:
+    for cluster in facts.clusters:
+        spellings = defaultdict(list)
+        for page in cluster.members:
+            spellings[urls.variant_key(page.url)].append(page)
+        for pages in spellings.values():
+            for page in pages if len(pages) > 1 else ():
+                if page is not cluster.keeper and (page.in_sitemap or not cluster.is_handled):
+                    other = pages[page is pages[0]].url
+                    names = " and ".join(difference.name for difference in spelling_differences(page.url, other))
+                    yield Hit(page.url, f"It differs from its duplicate {other} only by {names}.", other)
+
+
+@TOPIC.check(
+    Severity.NOTICE,
+    "a noindex member",
+    "Nothing, if that is meant. A canonical or a redirect would also pass its links on to the keeper.",
+)
+def noindex(facts: Facts) -> Iterator[Hit]:
+    for _, page in _members(facts):
+        if page.signals.noindex:
+            match = facts.strongest[page.url]
+            yield Hit(page.url, f"It is noindex, by {page.signals.noindex}, and {likeness(match)}.", match.other_url)
+
+
+@TOPIC.check(Severity.WARNING, "members that hreflang declares to be in different languages", _TRANSLATE)
+def untranslated_alternate(facts: Facts) -> Iterator[Hit]:
+    relations = facts.relations
+    for cluster in facts.clusters:
+        untranslated: dict[str, str] = {}
+        for page in cluster.members:
+            for other in sorted(relations.alternates_of(page.url)) if not page.canonicalised_to else ():
+                if facts.cluster_of.get(other) is cluster and relations.differ_in_language(page.url, other):
+                    untranslated.setdefault(page.url, other)
+                    untranslated.setdefault(other, page.url)
+        for url, other in untranslated.items():
+            ours, theirs = ("/".join(sorted(relations.languages_of(one))) for one in (url, other))
+            yield Hit(url, f"hreflang calls it {ours} and {other} {theirs}, but they are duplicates.", other)

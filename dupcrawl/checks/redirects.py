@@ -1,0 +1,42 @@
+"""Suggests redirects, only where one would lose nothing."""
+
+import re
+from collections.abc import Iterator
+
+from dupcrawl.model import urls
+from dupcrawl.model.facts import Facts
+from dupcrawl.model.page import Page
+
+_OTHER_VIEW = re.compile(r"(?:^|[/_.-])(?:print|printable|amp|embed)(?:[/_.-]|$)", re.IGNORECASE)
+
+
+def suggested_redirects(facts: Facts) -> Iterator[tuple[str, str]]:
+    for cluster in facts.clusters:
+        keeper = cluster.keeper
+        for page in cluster.members[1:] if keeper.indexable else ():
+            if _is_copy(facts, page, keeper) and not _has_a_purpose(facts, page, keeper):
+                yield page.url, keeper.url
+
+
+def _is_copy(facts: Facts, page: Page, keeper: Page) -> bool:
+    if page.html_hash == keeper.html_hash and not page.rendered:
+        return True
+    # Two photo pages with one short caption have the same text, and are not the same page.
+    return page.content_hash == keeper.content_hash and page.words >= max(1, facts.options.min_words)
+
+
+def _has_a_purpose(facts: Facts, page: Page, keeper: Page) -> bool:
+    relations = facts.relations
+    ours, theirs = urls.split(page.url), urls.split(keeper.url)
+    is_same_address = urls.variant_key(page.url) == urls.variant_key(keeper.url)
+    return bool(
+        # A sort order, a filter or a campaign tag stops working when it is redirected away.
+        (is_same_address and ours.query != theirs.query)
+        or (_OTHER_VIEW.search(ours.path) and not is_same_address)
+        or (urls.is_home(page.url) and not is_same_address)
+        or (ours.scheme, theirs.scheme) == ("https", "http")
+        or page.signals.noindex
+        or page.canonicalised_to not in (None, keeper.url)
+        or relations.is_named_by_hreflang(page.url)
+        or relations.in_one_list(page.url, keeper.url)
+    )

@@ -1,0 +1,30 @@
+"""Phrases that several checks share."""
+
+from dupcrawl.model.matches import Match, MatchKind
+from dupcrawl.model.page import Page
+from dupcrawl.model.phrases import percent
+from dupcrawl.model.response import Outcome
+
+
+def likeness(match: Match) -> str:
+    if match.kind is MatchKind.EXACT_HTML:
+        return f"has the same HTML as {match.other_url}"
+    if match.kind is MatchKind.SAME_CONTENT:
+        return f"has the same main text as {match.other_url}"
+    if match.jaccard > match.similarity:
+        return f"shares {percent(match.jaccard)} of its five-word runs with {match.other_url}"
+    return f"is {percent(match.similarity)} like {match.other_url}"
+
+
+def why_not_indexable(page: Page) -> str | None:
+    """Apart from a canonical. None when the page is fine, or when it was not read and nothing is known."""
+    if page.outcome is Outcome.REDIRECT:
+        return f"redirects to {page.signals.redirect}"
+    if page.outcome is Outcome.HTTP_ERROR:
+        # A 429 is about this crawl, not about the page.
+        return None if page.status == 429 else f"answers HTTP {page.status}"
+    if page.outcome is Outcome.SOFT_404:
+        return "is a soft 404"
+    if page.blocked_for_google:
+        return "is closed to Googlebot by robots.txt"
+    return f"is noindex, by {page.signals.noindex}" if page.signals.noindex else None

@@ -1,0 +1,1 @@
+"""The files of an audit folder, and the summary for the terminal."""

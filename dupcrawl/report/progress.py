@@ -1,0 +1,71 @@
+"""Shows what the run is doing: a bar in a terminal, plain lines elsewhere."""
+
+import time
+from collections.abc import Callable
+
+from rich import progress
+from rich.console import Console
+
+_SECONDS_BETWEEN_LINES = 15
+
+
+class ProgressBar:
+    def __init__(self, console: Console) -> None:
+        self._display = progress.Progress(
+            progress.SpinnerColumn(),
+            progress.TextColumn("{task.description}"),
+            progress.BarColumn(),
+            progress.TaskProgressColumn("{task.completed:,.0f}/{task.total:,.0f}"),
+            progress.TimeRemainingColumn(),
+            console=console,
+            transient=True,
+            refresh_per_second=5,
+            redirect_stdout=False,
+        )
+
+    def stage(self, name: str, total: int | None = None) -> None:
+        for task in self._display.task_ids:
+            self._display.remove_task(task)
+        self._task = self._display.add_task(name, total=total)
+        self._display.start()
+
+    def advance(self, steps: int = 1) -> None:
+        self._display.advance(self._task, steps)
+
+    def close(self) -> None:
+        self._display.stop()
+
+
+class ProgressLines:
+    """A line now and then, so that a long run in CI or on a server shows signs of life."""
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write = write
+        self._last_line = time.monotonic()
+        self.stage("Starting")
+
+    def stage(self, name: str, total: int | None = None) -> None:
+        self._name, self._total, self._done = name, total, 0
+        self._since: tuple[float, int] | None = None
+        self.advance(0)
+
+    def advance(self, steps: int = 1) -> None:
+        now = time.monotonic()
+        self._done += steps
+        # The first step may be all that an earlier run did, so the pace is measured from after it.
+        self._since = self._since or ((now, self._done) if steps else None)
+        if now - self._last_line >= _SECONDS_BETWEEN_LINES:
+            self._last_line = now
+            self._write(self._name + self._figures(now))
+
+    def close(self) -> None:
+        pass
+
+    def _figures(self, now: float) -> str:
+        if not self._total:
+            return ""
+        figures = f": {self._done:,} of {self._total:,}"
+        if self._since and self._done > self._since[1]:
+            seconds = (now - self._since[0]) / (self._done - self._since[1]) * (self._total - self._done)
+            figures += f", about {seconds / 60:.0f} min left" if seconds > 90 else f", about {seconds:.0f} s left"
+        return figures

@@ -1,0 +1,84 @@
+"""The one-screen summary."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.text import Text
+
+from dupcrawl.model.phrases import counted
+from dupcrawl.model.result import Result
+from dupcrawl.model.tables import Severity
+
+_MOST_CAUSES = 4
+_MOST_CLUSTERS = 3
+_STYLES = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTICE: "cyan"}
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """A site's text must not reach the terminal as escape sequences."""
+    return _CONTROL_CHARACTERS.sub("\ufffd", text)
+
+
+def summary_lines(result: Result, folder: Path) -> Iterator[Text]:
+    summary = result.summary
+    sizes = f"{counted(summary.pages, 'page')}, {counted(summary.clusters, 'cluster')} of duplicates"
+    marks = " (incomplete)" if not summary.complete else " (truncated)" if summary.truncated else ""
+    yield Text.assemble((", ".join(summary.site[:3]), "bold"), f": {sizes}, {summary.seconds:.0f} s{marks}")
+    yield from _causes(result)
+    yield from _clusters(result)
+    yield from _codes(result)
+    yield Text()
+    yield from (Text(printable(note), "dim") for note in summary.notes)
+    if not summary.first_run:
+        yield Text(
+            f"Since the last run: {summary.new:,} new, {summary.fixed:,} fixed, {summary.not_rechecked:,} not rechecked"
+        )
+    yield Text.assemble("Files: ", (str(folder), "bold"), " (start with findings.csv)")
+    if summary.complete:
+        yield _verdict(result)
+
+
+def _causes(result: Result) -> Iterator[Text]:
+    causes = result.summary.causes
+    if causes:
+        yield Text()
+        more = f" ({_MOST_CAUSES} of {len(causes):,})" if len(causes) > _MOST_CAUSES else ""
+        yield Text(f"Causes{more}", "bold")
+    for cause in causes[:_MOST_CAUSES]:
+        explained = counted(int(cause["pages"]), "duplicate")
+        yield Text.assemble("  ", (printable(str(cause["cause"])), "magenta"), f" explains {explained}: {cause['fix']}")
+
+
+def _clusters(result: Result) -> Iterator[Text]:
+    worst = [cluster for cluster in result.facts.clusters if not cluster.is_handled][:_MOST_CLUSTERS]
+    if worst:
+        yield Text()
+        yield Text("Worst clusters", "bold")
+    for cluster in worst:
+        yield Text(f"  {len(cluster.members):>5,} pages  {cluster.state:<11}  keep {cluster.keeper.url}")
+
+
+def _codes(result: Result) -> Iterator[Text]:
+    counts: dict[str, dict[str, int]] = {}
+    for finding in result.findings:
+        codes = counts.setdefault(finding.severity, {})
+        codes[finding.code] = codes.get(finding.code, 0) + 1
+    if counts:
+        yield Text()
+    for severity, codes in counts.items():
+        ranked = ", ".join(f"{code} {count:,}" for code, count in sorted(codes.items(), key=lambda item: -item[1]))
+        yield Text.assemble(
+            (counted(sum(codes.values()), severity), f"bold {_STYLES[Severity(severity)]}"), f": {ranked}"
+        )
+
+
+def _verdict(result: Result) -> Text:
+    options, failing = result.facts.options, result.summary.failing
+    if options.fail_on == "never":
+        return Text("Done (fail_on=never).", "bold green")
+    level = f"at or above {options.fail_on}" + (" outside the baseline" if options.baseline else "")
+    if failing:
+        return Text(f"Failed: {counted(failing, 'finding')} {level}.", "bold red")
+    return Text(f"Passed: no finding {level}.", "bold green")

@@ -1,0 +1,1 @@
+"""Finds which texts are alike, and joins their pages into clusters."""

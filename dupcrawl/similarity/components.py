@@ -1,0 +1,37 @@
+"""Connected components that grow as pairs come in."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.intp]
+
+
+class Components:
+    """Each member is labelled with the lowest index in its component, whatever the order of the joins."""
+
+    def __init__(self, size: int) -> None:
+        self.labels: Indices = np.arange(size)
+
+    def join(self, ones: Indices, others: Indices) -> None:
+        labels = self.labels
+        while True:
+            ones, others = labels[ones], labels[others]
+            apart = ones != others
+            if not apart.any():
+                return
+            ones, others = ones[apart], others[apart]
+            np.minimum.at(labels, np.maximum(ones, others), np.minimum(ones, others))
+            while not np.array_equal(parents := labels[labels], labels):
+                labels[:] = parents
+
+    def join_pair(self, one: int, other: int) -> bool:
+        """False when they were joined already."""
+        low, high = sorted((self.labels[one], self.labels[other]))
+        if low != high:
+            self.labels[self.labels == high] = low
+        return bool(low != high)
+
+    def of_two_or_more(self) -> list[Indices]:
+        members = np.flatnonzero(np.bincount(self.labels)[self.labels] > 1)
+        members = members[np.argsort(self.labels[members], kind="stable")]
+        return np.split(members, np.flatnonzero(np.diff(self.labels[members])) + 1) if len(members) else []

@@ -1,0 +1,62 @@
+"""A text's hash and MinHash signature.
+
+The signature has two parts, because the two rules for a near duplicate compare different sets. It does not
+depend on the thresholds, so a stored crawl can be analysed at any. One byte of each minimum is kept: unequal
+minima then agree once in 256, which can only add candidates.
+"""
+
+import hashlib
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from dupcrawl.model.text import Blocks, Content, without_blocks
+from dupcrawl.model.words import count_words
+from dupcrawl.similarity.tokens import Hashes, occurrences, shingle_set, word_hashes
+
+WORD_MINIMA = 256
+SHINGLE_MINIMA = 96
+# Keeps the tokens-by-minima matrix inside the processor's cache.
+_TOKENS_AT_ONCE = 512
+
+
+def hashed_content(blocks: Blocks, left_out: bytes) -> tuple[Content, str]:
+    """The content without its signature, and the words to sign."""
+    words = without_blocks(blocks.words, blocks.keys, left_out).replace("\n", " ")
+    text = without_blocks(blocks.text, blocks.keys, left_out)
+    digest = hashlib.sha256(words.encode()).hexdigest() if words else None
+    return Content(digest, count_words(words), len(text.encode()), left_out), words
+
+
+def sign(words: str) -> bytes:
+    hashes = word_hashes(words)
+    return _minima(occurrences(hashes), WORD_MINIMA) + _minima(shingle_set(hashes), SHINGLE_MINIMA)
+
+
+def signed_content(blocks: Blocks, left_out: bytes) -> Content:
+    content, words = hashed_content(blocks, left_out)
+    return content._replace(signature=sign(words)) if words else content
+
+
+def warm_up() -> None:
+    _blank(WORD_MINIMA)
+
+
+@cache
+def _blank(size: int) -> Any:
+    # Imported here because it brings in SciPy, which only the workers should pay for.
+    from datasketch import MinHash
+
+    return MinHash(size, seed=size, hashfunc=lambda hashed: hashed, scheme="affine32")
+
+
+def _minima(tokens: Hashes, size: int) -> bytes:
+    minhash = _blank(size)
+    minhash.clear()
+    hashed = (tokens >> np.uint64(32)).astype(np.uint32)
+    for start in range(0, len(hashed), _TOKENS_AT_ONCE):
+        # The tokens are hashed already, so a whole array goes in as one item and skips a Python loop.
+        minhash.update_batch([hashed[start : start + _TOKENS_AT_ONCE]])
+    minima = minhash.hashvalues
+    return bytes((minima ^ (minima >> 8)).astype(np.uint8))

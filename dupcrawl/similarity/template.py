@@ -1,0 +1,141 @@
+"""Learns the site's template: the text blocks that stand on many pages whatever those pages are about.
+
+A block on most pages may also be the very text that a family of copies shares. So it counts as template only
+if it stands on pages that have plenty of text of their own as well.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from dupcrawl.model.text import Blocks, TextSource, pack_keys, unpack_keys
+from dupcrawl.similarity.tokens import SHINGLE_WORDS, Hashes, as_set, shingles_in_order, word_hashes
+
+_ESTIMATE_AT = (16, 128)
+_OWN_WORDS = 50
+_OWN_SHARE = 0.2
+_CHARACTERS_READ = 60_000
+_SHORT_BLOCK = 6
+"""Words. In a section, a shorter block may be data ("In stock"), so it goes only along with a longer one."""
+
+
+class Rule(NamedTuple):
+    least_texts: int
+    share: float
+    """Of the distinct texts, and of those with plenty of their own, that must hold the block."""
+    least_witnesses: int
+    """Holders with plenty of text of their own."""
+    witness_share: float
+
+
+SITE_RULE = Rule(least_texts=3, share=0.5, least_witnesses=2, witness_share=0)
+SECTION_RULE = Rule(least_texts=5, share=0.8, least_witnesses=3, witness_share=0.2)
+
+
+class Sample(NamedTuple):
+    """One URL for each distinct text."""
+
+    typical: Sequence[str]
+    """Chosen by hash; shares are counted on these."""
+    unusual: Sequence[str] = ()
+    """Further witnesses, for a site that is nearly all one family."""
+
+
+@dataclass
+class Template:
+    everywhere: frozenset[int] = frozenset()
+    by_section: Mapping[str, Collection[int]] = field(default_factory=dict)
+    sizes: Mapping[int, int] = field(default_factory=dict)
+    """The words in each block of a section's template."""
+
+    def left_out(self, keys: bytes, sections: Collection[str] = (), words: int = 0) -> bytes:
+        """The blocks to drop from a page that is in these sections and has this many words in all."""
+        ordered = unpack_keys(keys)
+        present = set(ordered)
+        dropped = present & self.everywhere
+        if boxes := self.sizes.keys() & present:
+            local = {key for section in sections for key in boxes.intersection(self.by_section.get(section, ()))}
+            # A copy outside the section must lose the box too, but the page that the box summarises must not.
+            if sum(self.sizes[key] for key in boxes - local) * 2 >= words:
+                boxes = local
+            for is_box, run in groupby([key for key in ordered if key not in dropped], boxes.__contains__):
+                if is_box and max(map(self.sizes.__getitem__, box := list(run))) >= _SHORT_BLOCK:
+                    dropped.update(box)
+        return pack_keys(dropped)
+
+
+def learn_sections(
+    source: TextSource, samples: Sequence[Sample], rule: Rule, known: Collection[int]
+) -> list[dict[int, int]]:
+    with source:
+        return [learn(source.keys, source.blocks, sample, rule, known) for sample in samples]
+
+
+def learn(
+    keys_of: Callable[[str], bytes],
+    blocks_of: Callable[[str], Blocks],
+    sample: Sample,
+    rule: Rule,
+    known: Collection[int] = (),
+) -> dict[int, int]:
+    """The key and the number of words of each template block that is not `known` already."""
+    held = {url: set(unpack_keys(keys_of(url))) for url in (*sample.typical, *sample.unusual)}
+    holders = Counter(key for url in sample.typical for key in held[url])
+    least = max(rule.least_texts, rule.share * len(sample.typical))
+    common = {key for key, count in holders.items() if count >= least and key not in known}
+    if not common:
+        return {}
+    sizes: dict[int, int] = {}
+    shingles = {}
+    for url in held:
+        blocks = blocks_of(url)
+        if len(sizes) < len(common):
+            lines = zip(unpack_keys(blocks.keys), blocks.words.split("\n"), strict=False)
+            sizes.update({key: line.count(" ") + 1 for key, line in lines if key in common})
+        shingles[url] = shingles_in_order(word_hashes(blocks.words[:_CHARACTERS_READ]))
+    witnesses = _with_own_text(shingles, sample.typical)
+    witnessed = Counter(key for url in witnesses for key in held[url] & common)
+    return {
+        key: sizes[key]
+        for key, count in witnessed.items()
+        if count >= max(rule.least_witnesses, rule.share * len(witnesses), rule.witness_share * holders[key])
+    }
+
+
+def _with_own_text(shingles: Mapping[str, Hashes], typical: Sequence[str]) -> list[str]:
+    """Judged by shingles, because a paragraph with only the city's name changed is not a page's own."""
+    distinct, counts = np.unique(np.concatenate([as_set(shingles[url]) for url in typical]), return_counts=True)
+    common = np.append(distinct[counts >= max(2, len(typical) / 2)], ~np.uint64(0))
+    witnesses = []
+    for url, in_order in shingles.items():
+        if len(in_order) >= _OWN_WORDS - SHINGLE_WORDS:
+            is_common = common[np.searchsorted(common, in_order)] == in_order
+            own = np.convolve(is_common, np.ones(SHINGLE_WORDS, bool)) == 0
+            if np.count_nonzero(own) >= max(_OWN_WORDS, _OWN_SHARE * len(own)):
+                witnesses.append(url)
+    return witnesses
+
+
+class RunningEstimate:
+    """The site-wide template by the pages seen so far. A wrong estimate costs time at the end, nothing else."""
+
+    def __init__(self, last_time: frozenset[int]) -> None:
+        self._template = Template(last_time)
+        self._seen: dict[str, Blocks] | None = None if last_time else {}
+
+    def observe(self, blocks: Blocks) -> None:
+        seen = self._seen
+        if seen is None or not 0 < len(blocks.words) < _CHARACTERS_READ or blocks.words in seen:
+            return
+        seen[blocks.words] = blocks._replace(text="")
+        if len(seen) in _ESTIMATE_AT:
+            learned = learn(lambda text: seen[text].keys, seen.__getitem__, Sample(list(seen)), SITE_RULE)
+            self._template = Template(frozenset(learned))
+            self._seen = None if len(seen) == _ESTIMATE_AT[-1] else seen
+
+    def left_out(self, keys: bytes) -> bytes:
+        return self._template.left_out(keys) if self._template.everywhere else b""

@@ -1,0 +1,1 @@
+"""The SQLite store of an audit folder. All SQL is here."""

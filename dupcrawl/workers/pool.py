@@ -1,0 +1,125 @@
+"""Hands calls to worker processes, and starts more of them only when there is enough to do."""
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from typing import Any, NamedTuple, TypeVar
+
+from dupcrawl.workers.process import Answer, Call, Worker, WorkerDied
+
+T = TypeVar("T")
+
+_MOST_BY_DEFAULT = 4
+_MOST_AT_ONCE = 32
+_WORTH_ANOTHER = 0.4
+"""Seconds of work for each worker. Starting one costs about as much, so small sites get by with one."""
+
+
+class _Task(NamedTuple):
+    call: Call
+    future: Future[Any]
+
+
+class WorkerPool:
+    def __init__(self, size: int = 0, warm_up: Callable[[], None] | None = None) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self._size = size or min(cores, _MOST_BY_DEFAULT)
+        self._warm_up = warm_up
+        self._queue: deque[_Task] = deque()
+        self._changed = threading.Condition()
+        self._threads: list[threading.Thread] = []
+        self._workers: dict[int, Worker] = {}
+        self._busy_seconds = 0.0
+        self._closed = False
+        self._add_thread()
+
+    def submit(self, function: Callable[..., T], *arguments: Any, timeout: float | None = None) -> Future[T]:
+        """A call with a timeout is taken to be short, and may travel with others. It may raise WorkerDied."""
+        task = _Task(Call(function, arguments, timeout), Future())
+        with self._changed:
+            if self._closed:
+                raise WorkerDied("the workers were stopped")
+            self._queue.append(task)
+            self._changed.notify()
+        return task.future
+
+    def map(self, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+        """Only a few calls are under way at a time, so memory stays flat."""
+        waiting: deque[Future[T]] = deque()
+        for arguments in calls:
+            waiting.append(self.submit(function, *arguments))
+            while len(waiting) > 8 * self._size or (waiting and waiting[0].done()):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+            for worker in self._workers.values():
+                worker.kill()
+        for thread in self._threads:
+            thread.join()
+        while self._queue:
+            _settle(self._queue.popleft(), Answer(error=WorkerDied("the workers were stopped")))
+
+    def _add_thread(self) -> None:
+        self._threads.append(threading.Thread(target=self._serve, args=(len(self._threads),), daemon=True))
+        self._threads[-1].start()
+
+    def _serve(self, number: int) -> None:
+        if self._warm_up:
+            self._run(number, [Call(self._warm_up, ())])
+        while tasks := self._take():
+            started = time.monotonic()
+            answers = self._run(number, [task.call for task in tasks])
+            self._busy_seconds += time.monotonic() - started
+            for task, answer in zip(tasks, answers, strict=True):
+                _settle(task, answer)
+        with self._changed:
+            worker = self._workers.pop(number, None)
+        if worker:
+            worker.stop()
+
+    def _take(self) -> list[_Task]:
+        with self._changed:
+            self._changed.wait_for(lambda: self._queue or self._closed)
+            if self._closed:
+                return []
+            tasks = [self._queue.popleft()]
+            if self._queue and len(self._threads) < min(self._size, 1 + int(self._busy_seconds / _WORTH_ANOTHER)):
+                self._add_thread()
+            share = min(_MOST_AT_ONCE, len(self._queue) // len(self._threads) + 1)
+            while len(tasks) < share and self._queue and tasks[0].call.timeout and self._queue[0].call.timeout:
+                tasks.append(self._queue.popleft())
+            return tasks
+
+    def _run(self, number: int, calls: list[Call], second_try: bool = False) -> list[Answer]:
+        try:
+            with self._changed:
+                if self._closed:
+                    raise WorkerDied("the workers were stopped")
+                worker = self._workers[number] = self._workers.get(number) or Worker()
+            return worker.run(calls)
+        except WorkerDied as death:
+            with self._changed:
+                self._workers.pop(number, None)
+            if second_try:
+                return [Answer(error=death)]
+            # One at a time, to tell the call that killed the worker from those that travelled with it.
+            return [self._run(number, [call], second_try=True)[0] for call in calls]
+        except Exception as error:
+            return [Answer(error=error)] * len(calls)
+
+
+def _settle(task: _Task, answer: Answer) -> None:
+    if not task.future.set_running_or_notify_cancel():
+        return
+    if answer.error:
+        task.future.set_exception(answer.error)
+    else:
+        task.future.set_result(answer.value)

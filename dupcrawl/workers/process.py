@@ -1,0 +1,119 @@
+"""One worker process: both ends of its pipe."""
+
+import contextlib
+import json
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+# Not multiprocessing: its spawned children import the parent's main module, and with it all of Scrapy.
+_BOOTSTRAP = f"import json, sys; sys.path[:] = json.loads(sys.argv[1]); from {__name__} import serve; serve()"
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # Otherwise glibc maps and unmaps memory for every page's arrays, and page faults take half the time.
+    "MALLOC_MMAP_THRESHOLD_": str(4 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(16 << 20),
+}
+_WATCH_SECONDS = 0.2
+_TIMED_OUT = 75
+
+
+class Call(NamedTuple):
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    timeout: float | None = None
+
+
+class Answer(NamedTuple):
+    value: Any = None
+    error: BaseException | None = None
+
+
+class WorkerDied(Exception):
+    pass
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _BOOTSTRAP, json.dumps(list(map(str, sys.path))), str(os.getpid())],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=_ENVIRONMENT | dict(os.environ),
+            # Ctrl-C is for the parent, which still needs its workers to finish in good order.
+            start_new_session=True,
+        )
+
+    def run(self, calls: Sequence[Call]) -> list[Answer]:
+        assert self._process.stdin and self._process.stdout
+        request = pickle.dumps(calls, pickle.HIGHEST_PROTOCOL)
+        try:
+            self._process.stdin.write(request)
+            self._process.stdin.flush()
+            answers: list[Answer] = pickle.load(self._process.stdout)
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+            self.stop()
+            code = self._process.returncode
+            raise WorkerDied(
+                "it took too long" if code == _TIMED_OUT else f"its worker died with code {code}"
+            ) from None
+        return answers
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def stop(self) -> None:
+        self.kill()
+        self._process.wait()
+        for pipe in (self._process.stdin, self._process.stdout):
+            with contextlib.suppress(OSError):
+                assert pipe
+                pipe.close()
+
+
+class _Watchdog(threading.Thread):
+    """Ends the worker when its parent is gone, or when a call is overdue."""
+
+    deadline: float | None = None
+
+    def run(self) -> None:
+        while os.getppid() == int(sys.argv[2]) or os.name == "nt":
+            if (deadline := self.deadline) and time.monotonic() > deadline:
+                os._exit(_TIMED_OUT)
+            time.sleep(_WATCH_SECONDS)
+        os._exit(0)
+
+
+def serve() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    watchdog = _Watchdog(daemon=True)
+    watchdog.start()
+    with contextlib.suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+        while True:
+            replies.write(pickle.dumps([_answer(call, watchdog) for call in pickle.load(sys.stdin.buffer)], -1))
+            replies.flush()
+    os._exit(0)
+
+
+def _answer(call: Call, watchdog: _Watchdog) -> Answer:
+    watchdog.deadline = call.timeout and time.monotonic() + call.timeout
+    try:
+        return Answer(call.function(*call.arguments))
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        try:
+            return Answer(error=pickle.loads(pickle.dumps(error)))
+        except Exception:
+            return Answer(error=RuntimeError(f"{type(error).__name__}: {error}"))
+    finally:
+        watchdog.deadline = None
