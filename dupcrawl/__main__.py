@@ -1,0 +1,3 @@
+from dupcrawl.cli import main
+
+main()

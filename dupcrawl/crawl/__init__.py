@@ -1,0 +1,1 @@
+"""What the Scrapy components share during a crawl."""

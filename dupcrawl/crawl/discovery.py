@@ -1,0 +1,170 @@
+"""Finds and reads a site's sitemaps, from its root, its robots.txt or a sitemap's own URL."""
+
+import asyncio
+import re
+
+from dupcrawl.audit.job import Job
+from dupcrawl.crawl.fetcher import Fetched, Fetcher
+from dupcrawl.crawl.listing import Listing
+from dupcrawl.extract.robots import Robots
+from dupcrawl.extract.sitemap import NotASitemap, Sitemap, read_sitemap
+from dupcrawl.model import urls
+from dupcrawl.model.work import batches
+
+USUAL_LOCATIONS = (
+    "sitemap.xml",
+    "sitemap_index.xml",
+    "sitemap-index.xml",
+    "wp-sitemap.xml",
+    "sitemap.xml.gz",
+    "sitemap.txt",
+)
+_NAMED_LIKE_A_SITEMAP = re.compile(
+    r"site-?_?map|\.(?:xml|gz|txt|rss|atom)(?:\?|$)|/(?:feed|rss|atom)/?$", re.IGNORECASE
+)
+_AT_ONCE = 4
+
+
+class Discovery:
+    def __init__(self, job: Job, fetcher: Fetcher) -> None:
+        self._job, self._fetcher = job, fetcher
+        self._listing = Listing(job)
+        self._seen: set[str] = set()
+        self._homes: list[str] = []
+        self._problem: str | None = None
+
+    async def run(self) -> list[str]:
+        """Fills the frontier with what is listed. Returns the pages to follow links from, besides those."""
+        job = self._job
+        job.progress.stage("Reading sitemaps")
+        job.store.frontier.clear()
+        if job.options.url_file:
+            self._listing.add_file(job.options.url_file)
+        for start in job.options.url:
+            _, _, path, query = urls.split(start)
+            if path.endswith("/robots.txt") or (path == "/" and not query) or not await self._from_sitemap(start):
+                await self._from_site(start)
+        job.run.hosts = sorted(job.scope.hosts)
+        job.run.listing_problem = self._listing.first_problem or self._problem
+        return self._homes
+
+    async def _from_sitemap(self, start: str) -> bool:
+        """False when the URL turns out to be one of the site's pages."""
+        if start in self._seen:
+            return True
+        fetched = await self._fetcher.fetch(start)
+        sitemap = self._read(fetched)
+        if (
+            isinstance(sitemap, NotASitemap)
+            and sitemap.is_html
+            and not _NAMED_LIKE_A_SITEMAP.search(start[8:].partition("/")[2])
+        ):
+            return False
+        if isinstance(sitemap, Sitemap):
+            self._job.scope.add_host_of(fetched.url)
+        before = self._listing.hosts.copy()
+        await self._read_all(self._record(start, None, fetched, sitemap))
+        listed = self._listing.hosts - before
+        if listed and self._job.scope.hosts.isdisjoint(listed):
+            host = min(listed, key=lambda host: (-listed[host], host))
+            self._job.scope.hosts.add(host)
+            self._job.run.note(f"{start} lists no page of its own host, so {host} was taken to be the site.")
+        if not listed:
+            self._homes.append(f"{urls.origin_of(start)}/")
+        return True
+
+    async def _from_site(self, start: str) -> None:
+        is_robots = urls.split(start).path.endswith("/robots.txt")
+        home = f"{urls.origin_of(start)}/" if is_robots else start
+        landing = home if is_robots else await self._landing(home)
+        self._homes.append(home)
+        origins = list(dict.fromkeys(map(urls.origin_of, (landing, home))))
+        for origin in origins:
+            source = start if is_robots else f"{origin}/robots.txt"
+            robots = await self._robots_at(source)
+            if isinstance(robots, str):
+                self._problem = self._problem or f"Cannot reach {origin}: {robots}."
+            elif named := self._listing.add_robots(source, robots.sitemaps):
+                await self._read_all([(url, source) for url in named])
+                return
+        folder = landing.partition("?")[0].rpartition("/")[0]
+        await self._guess(list(dict.fromkeys((folder, origins[0]))))
+
+    async def _landing(self, start: str) -> str:
+        fetched = await self._fetcher.fetch(start, is_page=True)
+        if fetched.response is None and not fetched.is_blocked:
+            return start
+        self._job.scope.add_host_of(fetched.url)
+        return fetched.url
+
+    async def _robots_at(self, url: str) -> Robots | str:
+        if urls.split(url).path == "/robots.txt" and "?" not in url:
+            return await self._fetcher.robots(urls.origin_of(url))
+        _, response, problem, _ = await self._fetcher.fetch(url)
+        return Robots(response.status, response.body) if response else problem
+
+    async def _guess(self, folders: list[str]) -> None:
+        """The first usual location that has a sitemap. That the others have none is no fault."""
+        obstacle = None
+        for url in (f"{folder}/{name}" for folder in folders for name in USUAL_LOCATIONS):
+            if url in self._seen:
+                return
+            fetched = await self._fetcher.fetch(url, is_guess=True)
+            sitemap = self._read(fetched)
+            if isinstance(sitemap, Sitemap) or sitemap.reason.startswith("it lists no URL"):
+                await self._read_all(self._record(url, None, fetched, sitemap))
+                return
+            if fetched.is_blocked:
+                obstacle = obstacle or f"{fetched.problem}. If the site is yours, run with -s ROBOTSTXT_OBEY=0"
+            elif not fetched.response or fetched.response.status not in (404, 410):
+                obstacle = obstacle or f"at {url}, {sitemap.reason}"
+        if self._job.options.follow_links:
+            self._job.run.note(f"No sitemap was found for {folders[-1]}, so only links were followed.")
+        else:
+            self._job.run.note(f"No sitemap was found for {folders[-1]}.")
+            self._problem = self._problem or (
+                f"No sitemap was found for {folders[-1]}, in robots.txt or at the usual locations"
+                f"{f' ({obstacle})' if obstacle else ''}. Give its address as url, or crawl with -a follow_links=true."
+            )
+
+    async def _read_all(self, sitemaps: list[tuple[str, str]]) -> None:
+        """Level by level, and recorded in order, so that the outcome does not depend on which answers first."""
+        for _ in range(self._job.limits.sitemap_depth):
+            children = []
+            for batch in batches(self._unseen(sitemaps), _AT_ONCE):
+                answers = await asyncio.gather(*(self._fetcher.fetch(url) for url, _ in batch), return_exceptions=True)
+                for (url, named_by), fetched in zip(batch, answers, strict=True):
+                    if isinstance(fetched, BaseException):
+                        raise fetched
+                    children += self._record(url, named_by, fetched, self._read(fetched))
+            sitemaps = children
+        for url, named_by in self._unseen(sitemaps):
+            reason = (
+                f"indexes are nested over {self._job.limits.sitemap_depth} deep, the limit in DUPCRAWL_SITEMAP_DEPTH"
+            )
+            self._listing.add_unreadable(url, named_by, reason)
+
+    def _unseen(self, sitemaps: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        return [(url, named_by) for url, named_by in dict(sitemaps).items() if url not in self._seen]
+
+    def _read(self, fetched: Fetched) -> Sitemap | NotASitemap:
+        if fetched.response is None:
+            return NotASitemap(fetched.problem)
+        if not 200 <= fetched.response.status < 300:
+            return NotASitemap(f"it answers HTTP {fetched.response.status}")
+        try:
+            return read_sitemap(fetched.response.body, self._job.limits.sitemap_maxsize)
+        except NotASitemap as error:
+            return error
+
+    def _record(
+        self, url: str, named_by: str | None, fetched: Fetched, sitemap: Sitemap | NotASitemap
+    ) -> list[tuple[str, str]]:
+        is_repeat = url in self._seen or (isinstance(sitemap, Sitemap) and fetched.url in self._seen)
+        self._seen.update((url, fetched.url))
+        if isinstance(sitemap, NotASitemap):
+            self._listing.add_unreadable(url, named_by, sitemap.reason)
+            return []
+        children = [] if is_repeat else self._listing.add_sitemap(fetched.url, sitemap)
+        self._job.progress.advance()
+        return [(child, fetched.url) for child in children]

@@ -1,0 +1,49 @@
+"""Refuses feeds that could not be written, before the crawl instead of after it."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlparse
+
+from scrapy.settings import BaseSettings
+from scrapy.utils.conf import feed_complete_default_values_from_settings
+from scrapy.utils.misc import load_object
+from w3lib.url import file_uri_to_path
+
+from dupcrawl.model.errors import AuditError
+from dupcrawl.model.tables import ROW_CLASSES
+
+
+def feeds_of(settings: BaseSettings) -> dict[str, dict[str, Any]]:
+    return {
+        str(uri): feed_complete_default_values_from_settings(options, settings, str(uri))
+        for uri, options in settings.getdict("FEEDS").items()
+    }
+
+
+def check_feeds(settings: BaseSettings, tables: Sequence[str]) -> None:
+    for uri, options in feeds_of(settings).items():
+        name = uri.rpartition("@")[2]
+        if options["format"] not in settings.getwithbase("FEED_EXPORTERS"):
+            raise AuditError(f"The feed {name} has no known format. Give one, such as csv or jsonl.")
+        try:
+            accepted = tuple(map(load_object, options.get("item_classes") or ())) or (object,)
+        except (ImportError, NameError, ValueError) as error:
+            raise AuditError(f"The item_classes of the feed {name} cannot be loaded: {error}.") from None
+        wanted = [table for table in tables if issubclass(ROW_CLASSES[table], accepted)]
+        if options["format"] == "csv" and len(wanted) > 1 and not options.get("item_filter"):
+            raise AuditError(
+                f"The CSV feed {name} cannot hold several tables ({', '.join(wanted)}). "
+                "Use JSON lines, or give each table a feed of its own with item_classes."
+            )
+        if len(urlparse(uri).scheme) < 2 or uri.startswith("file:"):
+            _check_writable(Path(file_uri_to_path(uri) if uri.startswith("file:") else uri))
+
+
+def _check_writable(path: Path) -> None:
+    existing = next(place for place in (path, *path.absolute().parents) if os.path.exists(place))
+    if existing.is_dir() == (existing is path):
+        raise AuditError(f"Cannot write the feed {path}: {existing} is {'a' if existing is path else 'not a'} folder.")
+    if not os.access(existing, os.W_OK):
+        raise AuditError(f"Cannot write the feed {path}: {existing} is read-only.")

@@ -1,0 +1,63 @@
+"""Feed exports that are safe in a spreadsheet, and that replace a file whole or not at all."""
+
+import contextlib
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import IO, Any, Self
+
+from scrapy import Field, Spider
+from scrapy.crawler import Crawler
+from scrapy.exporters import CsvItemExporter
+from scrapy.extensions.feedexport import FileFeedStorage
+
+from dupcrawl.crawl.session import Session
+from dupcrawl.report.cells import cell
+from dupcrawl.report.staging import cannot_write, draft_of
+
+
+class SafeCsvExporter(CsvItemExporter):
+    def serialize_field(self, field: Mapping[str, Any] | Field, name: str, value: Any) -> Any:
+        return cell(value)
+
+
+class WholeFileStorage(FileFeedStorage):
+    _session: Session
+    _draft: Path | None = None
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, uri: str, *, feed_options: dict[str, Any] | None = None) -> Self:
+        storage = cls(uri, feed_options=feed_options)
+        storage._session = Session.of(crawler)
+        return storage
+
+    def open(self, spider: Spider) -> IO[bytes]:
+        target = Path(self.path)
+        try:
+            # A pipe or a device cannot be replaced.
+            if target.exists() and not target.is_file():
+                return super().open(spider)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            self._draft = draft_of(target.resolve())
+            if self.write_mode == "ab" and target.exists():
+                shutil.copyfile(target, self._draft)
+            else:
+                self._draft.write_bytes(b"")
+            return self._draft.open("ab")
+        except OSError as error:
+            self._session.fail(cannot_write(self.path, error))
+            raise
+
+    def store(self, file: IO[bytes]) -> None:
+        try:
+            file.close()
+            if self._draft and self._session.rows_are_ready and not self._session.failure:
+                os.replace(self._draft, Path(self.path).resolve())
+        except OSError as error:
+            self._session.fail(cannot_write(self.path, error))
+            raise
+        finally:
+            with contextlib.suppress(OSError):
+                if self._draft:
+                    self._draft.unlink(missing_ok=True)

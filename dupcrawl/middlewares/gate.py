@@ -1,0 +1,58 @@
+"""Every request passes here: the address guard, robots.txt, and the user's headers."""
+
+from typing import Self
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
+from scrapy.http import Response
+
+from dupcrawl.audit.job import Verb
+from dupcrawl.crawl.addresses import AddressGuard
+from dupcrawl.crawl.answers import Refused
+from dupcrawl.crawl.fetcher import IS_PAGE, OBEY_ROBOTS, SHUT_OUT, Fetcher
+from dupcrawl.crawl.session import Postponed, Session
+from dupcrawl.model import urls
+from dupcrawl.model.page import ShutOut
+from dupcrawl.model.response import Outcome
+
+
+class GateMiddleware:
+    def __init__(self, crawler: Crawler) -> None:
+        self._session, self._fetcher = Session.of(crawler), Fetcher.of(crawler)
+        self._guard = AddressGuard(self._session.job)
+        self._obeys = crawler.settings.getbool("ROBOTSTXT_OBEY")
+        self._agent = crawler.settings["ROBOTSTXT_USER_AGENT"]
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        if Session.of(crawler).job.verb is not Verb.CRAWL:
+            raise NotConfigured
+        return cls(crawler)
+
+    async def process_request(self, request: Request) -> Response | None:
+        if self._session.is_stopping:
+            raise Postponed
+        job, url = self._session.job, request.url
+        is_own = url in job.scope
+        if not (is_own and job.options.fetch_from) and not await self._guard.allows(url):
+            raise Refused(Outcome.FETCH_FAILED, "A public site may not point the crawler at a private address.")
+        if request.meta.get(OBEY_ROBOTS):
+            await self._apply_robots(request)
+        if is_own:
+            request.headers.update(job.options.headers)
+        at_hand = self._fetcher.pages_at_hand.pop(url, None) if request.meta.get(IS_PAGE) and request.callback else None
+        return at_hand and at_hand.replace(request=request)
+
+    async def _apply_robots(self, request: Request) -> None:
+        robots = await self._fetcher.robots(urls.origin_of(request.url))
+        if isinstance(robots, str):
+            if self._obeys:
+                advice = "-s ROBOTSTXT_OBEY=0 goes on without it"
+                raise Refused(Outcome.FETCH_FAILED, f"Asking its host for robots.txt failed ({advice}): {robots}.")
+            return
+        request.meta[SHUT_OUT] = shut_out = robots.shuts_out(request.url, self._agent)
+        if self._obeys and shut_out and ShutOut.DUPCRAWL in shut_out:
+            if robots.status >= 500:
+                raise Refused(Outcome.BLOCKED, f"robots.txt answers HTTP {robots.status}, which forbids everything.")
+            raise Refused(Outcome.BLOCKED, "robots.txt forbids the request.")

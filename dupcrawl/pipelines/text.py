@@ -1,0 +1,68 @@
+"""Strip the boilerplate, hash, sign. Each step is a plain function; the costly ones run in worker processes.
+
+A response counts against SCRAPER_SLOT_MAX_ACTIVE_SIZE until its item is through, so when the workers fall
+behind, Scrapy stops downloading.
+"""
+
+import asyncio
+import hashlib
+
+from scrapy.crawler import Crawler
+
+from dupcrawl.audit.contents import unreadable
+from dupcrawl.crawl.items import PageItem
+from dupcrawl.extract.page import read_page
+from dupcrawl.model.response import Outcome
+from dupcrawl.model.text import Content
+from dupcrawl.pipelines.base import SessionPipeline
+from dupcrawl.similarity.signature import hashed_content, sign
+from dupcrawl.similarity.template import RunningEstimate
+
+
+class BoilerplatePipeline(SessionPipeline):
+    """Reads the page's signals, and its main text without navigation, consent boxes and the like."""
+
+    async def process_item(self, item: PageItem) -> PageItem:
+        if item.is_unchanged:
+            return item
+        job = self.job
+        try:
+            if item.response.body:
+                read = job.workers.submit(read_page, item.response, job.recipe, timeout=job.limits.read_timeout)
+                item.reading = await asyncio.wrap_future(read)
+            else:
+                item.reading = read_page(item.response, job.recipe)
+        except Exception as error:
+            item.reading = unreadable(error)
+        return item
+
+
+class HashPipeline(SessionPipeline):
+    """Hashes the body, and the main text less the site's template as far as that is known yet."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._template = RunningEstimate(self.job.store.site_template())
+
+    def process_item(self, item: PageItem) -> PageItem:
+        if item.is_unchanged or item.reading is None:
+            return item
+        signals, blocks, _ = item.reading
+        response = item.response
+        if response.status and response.status < 300 and not response.failure and signals.outcome != Outcome.NOT_HTML:
+            item.html_hash = hashlib.sha256(response.body).hexdigest()
+        if signals.outcome is Outcome.PAGE:
+            self._template.observe(blocks)
+        item.content, item.words = hashed_content(blocks, self._template.left_out(blocks.keys))
+        return item
+
+
+class MinHashPipeline(SessionPipeline):
+    async def process_item(self, item: PageItem) -> PageItem:
+        if item.words:
+            try:
+                signing = self.job.workers.submit(sign, item.words, timeout=self.job.limits.read_timeout)
+                item.content = item.content._replace(signature=await asyncio.wrap_future(signing))
+            except Exception as error:
+                item.reading, item.content = unreadable(error), Content()
+        return item

@@ -1,0 +1,181 @@
+"""A site on loopback that a test fills with pages, and the product run against it as a user would run it."""
+
+import csv
+import json
+import os
+import random
+import subprocess
+import sys
+import threading
+from dataclasses import dataclass, field
+from html import escape
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import unquote
+
+PROJECT = Path(__file__).resolve().parent.parent
+XMLNS = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
+
+_shuffler = random.Random(0)
+_WORDS = list(dict.fromkeys("".join(_shuffler.choices("aeioulnrstkm", k=3 + n % 6)) for n in range(6000)))
+
+
+def prose(topic, count=200):
+    """The same words for the same topic, with a few common ones and many rare ones."""
+    chance = random.Random(f"prose {topic}")
+    return [_WORDS[int(len(_WORDS) ** chance.random()) - 1] for _ in range(count)]
+
+
+def swapped(words, places, mark="new"):
+    return [f"{mark}{place}" if place in places else word for place, word in enumerate(words)]
+
+
+def markup(words, per_paragraph=40):
+    return "".join(f"<p>{' '.join(words[i : i + per_paragraph])}</p>" for i in range(0, len(words), per_paragraph))
+
+
+def html_page(content, head="", title="A page"):
+    """`content` is a list of words, or the markup of the main element."""
+    main = content if isinstance(content, str) else markup(content)
+    return (
+        f"<!doctype html><html><head><title>{title}</title>{head}</head>"
+        f"<body><nav>Home Shop</nav><main>{main}</main><footer>Imprint</footer></body></html>"
+    )
+
+
+def urlset(urls):
+    return f"<urlset {XMLNS}>{''.join(f'<url><loc>{escape(url)}</loc></url>' for url in urls)}</urlset>"
+
+
+@dataclass
+class Answer:
+    body: str | bytes = ""
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+    content_type: str | None = "text/html; charset=utf-8"
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_GET(self):
+        site, path = self.server.site, unquote(self.path)
+        site.requests.append((path, self.headers))
+        answer = site.answer_for(path)
+        # A function gets the request, and may use the connection itself and return None.
+        answer = answer(self) if callable(answer) else answer
+        if answer is None:
+            self.close_connection = True
+            return
+        body = answer.body.encode() if isinstance(answer.body, str) else answer.body
+        self.send_response(answer.status)
+        for name, value in (
+            {"Content-Type": answer.content_type, "Content-Length": len(body)} | answer.headers
+        ).items():
+            if value is not None:
+                self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 256
+
+    def handle_error(self, *_):
+        """Crawlers hang up on purpose in many tests."""
+
+
+class Site:
+    def __init__(self, folder, tls=None):
+        self.folder, self.out = folder, folder / "audit"
+        self.answers, self.listed, self.requests = {}, [], []
+        self.otherwise = Answer(html_page(["nothing", "here"]), 404)
+        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server.site = self
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def answer_for(self, path):
+        if path == "/sitemap.xml" and path not in self.answers:
+            return Answer(urlset(map(self.url, self.listed)), content_type="application/xml")
+        return self.answers.get(path, self.otherwise)
+
+    def url(self, path):
+        return self.origin + path if path.startswith("/") else path
+
+    def serve(self, path, answer, listed=True):
+        self.answers[path] = answer
+        if listed and path not in self.listed:
+            self.listed.append(path)
+
+    def serve_file(self, path, body, content_type="text/plain"):
+        self.serve(path, Answer(body, content_type=content_type), listed=False)
+
+    def add(self, path, content, canonical=None, head="", title="A page", headers=None, listed=True):
+        if canonical:
+            head += f'<link rel="canonical" href="{escape(self.url(canonical))}">'
+        self.serve(path, Answer(html_page(content, head, title), headers=headers or {}), listed)
+
+    def add_unique(self, count=6):
+        for number in range(count):
+            self.add(f"/unique-{number}", prose(f"unique {number}"), f"/unique-{number}")
+
+    def asked(self, path):
+        return [headers for asked, headers in self.requests if asked == path]
+
+    def command(self, *extra, verb="crawl", **arguments):
+        """An argument set to None is left out."""
+        start = {"url": self.url("/sitemap.xml")} if verb == "crawl" else {}
+        line = [sys.executable, "-m", "scrapy", verb, *["audit"] * (verb == "crawl")]
+        for name, value in (start | {"out": self.out} | arguments).items():
+            line += ["-a", f"{name}={value}"] * (value is not None)
+        return line + list(map(str, extra))
+
+    def audit(self, *extra, env=None, **arguments):
+        done = run(self.command(*extra, **arguments), env=env)
+        return Audit(self, arguments.get("out") or self.out, done)
+
+
+def run(command, cwd=PROJECT, env=None, **options):
+    done = subprocess.run(
+        command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, text=True, timeout=300, **options
+    )
+    print(done.stdout[-3000:], done.stderr[-3000:])
+    return done
+
+
+class Audit:
+    """What one run said and left in its folder. URLs of the site are shown as paths."""
+
+    def __init__(self, site, folder, done):
+        self.exit_code, self.said = done.returncode, done.stdout + done.stderr
+        self.tables = {}
+        for path in Path(folder).glob("*.csv"):
+            if path.is_file():
+                with path.open(encoding="utf-8-sig", newline="") as file:
+                    rows = list(csv.DictReader(file))
+                self.tables[path.stem] = [{k: v.replace(site.origin, "") for k, v in row.items()} for row in rows]
+        summary = Path(folder, "summary.json")
+        self.summary = json.loads(summary.read_text()) if summary.is_file() else None
+        self.pages = {unquote(row["url"]): row for row in self.tables.get("pages", ())}
+        self.findings = {(row["code"], unquote(row["url"])): row for row in self.tables.get("findings", ())}
+        self.codes = {code for code, _ in self.findings}
+
+    def issues(self, path):
+        return {code for code, url in self.findings if url == path}
+
+    @property
+    def clusters(self):
+        assert self.pages, self.said
+        ids = {row["cluster"] for row in self.pages.values()} - {""}
+        return sorted(sorted(path for path, row in self.pages.items() if row["cluster"] == one) for one in ids)
