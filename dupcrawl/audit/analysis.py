@@ -56,7 +56,7 @@ def analyse(job: Job) -> Result:
 
 
 def _notes(job: Job, facts: Facts) -> list[str]:
-    notes = list(job.run.notes)
+    notes = [*job.run.notes, *facts.meaning.notes]
     if job.options.shard:
         notes.append(f"This is shard {job.options.shard} alone. Join all shards with merge for the site's audit.")
     if missed := sum(page.signals.content_css_missed for page in facts.pages.values()):

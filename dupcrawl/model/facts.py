@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dupcrawl.model.listing import ListingFault
 from dupcrawl.model.matches import Cluster, Match
+from dupcrawl.model.meaning import MeaningFacts
 from dupcrawl.model.options import Options
 from dupcrawl.model.page import Page
 from dupcrawl.model.relations import Relations
@@ -61,6 +62,7 @@ class Facts:
     held_by_canonical: Mapping[str, float] = field(default_factory=dict)
     """The share of a page's shingles that its canonical holds, where that is outside its cluster."""
     links: LinkFacts | None = None
+    meaning: MeaningFacts = field(default_factory=MeaningFacts)
 
     def listed(self, outcome: Outcome) -> Iterator[Page]:
         return (page for page in self.pages.values() if page.signals.outcome is outcome and page.listings)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dupcrawl.model.facts import Facts
-from dupcrawl.model.matches import Match
+from dupcrawl.model.matches import Match, MatchKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.run import PastFinding
@@ -103,6 +103,17 @@ class Result:
                 jaccard=round(jaccard, _DECIMALS),
                 expected=expected.value if expected else None,
             )
+        for pair in self.facts.meaning.pairs:
+            expected = self.facts.relations.expected(pair.url, pair.other_url)
+            yield PairRow(
+                url=pair.url,
+                other_url=pair.other_url,
+                match=MatchKind.SAME_MEANING.value,
+                similarity=round(pair.similarity, _DECIMALS),
+                jaccard=round(pair.jaccard, _DECIMALS),
+                meaning_similarity=round(pair.meaning_similarity, _DECIMALS),
+                expected=expected.value if expected else None,
+            )
 
     def _page_row(self, page: Page) -> PageRow:
         signals, is_real = page.signals, page.is_real
@@ -132,6 +143,12 @@ class Result:
             row.cluster, row.cluster_size, row.cluster_state = cluster.id, len(cluster.members), cluster.state.value
             row.keeper = cluster.keeper.url
             row.keeper_similarity = round(self.facts.keeper_similarity[page.url], _DECIMALS)
+        meaning = self.facts.meaning
+        row.topic = meaning.topics.get(page.url)
+        if group := meaning.group_of.get(page.url):
+            row.meaning_group = group.id
+        if closest := meaning.closest.get(page.url):
+            row.meaning_url, row.meaning_similarity = closest[0], round(closest[1], _DECIMALS)
         return row
 
     def _final_url(self, page: Page) -> str | None:

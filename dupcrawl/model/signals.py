@@ -30,6 +30,16 @@ class Alternate(NamedTuple):
     url: str
 
 
+class Served(NamedTuple):
+    """What a rendered page's HTML said before any script ran."""
+
+    title: str | None
+    canonical: str | None
+    noindex: bool
+    words: int
+    is_shell: bool
+
+
 class Signals(NamedTuple):
     outcome: Outcome
     detail: str = ""
@@ -46,6 +56,7 @@ class Signals(NamedTuple):
     alternates: tuple[Alternate, ...] = ()
     neighbours: tuple[str, ...] = ()
     """The targets of rel=prev and rel=next."""
+    served: Served | None = None
     layout: int = 0
     """Equal for pages whose main content has the same outline."""
     content_css_missed: bool = False
@@ -55,9 +66,8 @@ class Signals(NamedTuple):
 
     @classmethod
     def from_json(cls, text: str) -> "Signals":
-        outcome, detail, redirect, title, language, canonical, state, faults, noindex, alternates, neighbours, *rest = (
-            json.loads(text)
-        )
+        outcome, detail, redirect, title, language, canonical, state, faults, noindex, *rest = json.loads(text)
+        alternates, neighbours, served, *rest = rest
         return cls(
             Outcome(outcome),
             detail,
@@ -70,5 +80,6 @@ class Signals(NamedTuple):
             noindex,
             tuple(map(Alternate._make, alternates)),
             tuple(neighbours),
+            served and Served(*served),
             *rest,
         )

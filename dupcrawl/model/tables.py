@@ -40,6 +40,10 @@ class PageRow:
     closest_url: str | None = None
     similarity: float | None = None
     jaccard: float | None = None
+    meaning_group: str | None = None
+    meaning_url: str | None = None
+    meaning_similarity: float | None = None
+    topic: str | None = None
     issues: list[str] = field(default_factory=list)
     text: str | None = None
     table: str = "pages"
@@ -79,6 +83,7 @@ class PairRow:
     match: str
     similarity: float
     jaccard: float
+    meaning_similarity: float | None = None
     expected: str | None
     table: str = "pairs"
 

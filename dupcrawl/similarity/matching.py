@@ -184,8 +184,11 @@ def _by_text(pages: Sequence[Page]) -> list[list[Page]]:
 
 
 def _html_identity(page: Page) -> str:
-    """What a script makes of identical HTML may differ, so a rendered page has no exact copy."""
-    return page.url if page.rendered or not page.html_hash else page.html_hash
+    """Identical shells say nothing, and a script can make different pages of any identical HTML."""
+    served = page.signals.served
+    if not page.html_hash or (served and served.is_shell):
+        return page.url
+    return f"{page.html_hash} {page.content_hash}" if served else page.html_hash
 
 
 def _by_html(pages: Sequence[Page]) -> list[list[Page]]:
