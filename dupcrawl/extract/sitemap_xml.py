@@ -100,7 +100,9 @@ def _collect(records: Iterator[_Record], sitemap: Sitemap) -> None:
 
 def _strict_records(text: str, sitemap: Sitemap) -> Iterator[_Record]:
     # The prolog was cut off, so no DTD can define entities or name other files.
-    events = etree.iterparse(BytesIO(text.encode(errors="replace")), resolve_entities=False, remove_comments=True)
+    events = etree.iterparse(
+        BytesIO(text.encode(errors="replace")), resolve_entities=False, huge_tree=True, remove_comments=True
+    )
     strays = 0
     for _, element in events:
         parent = element.getparent()
