@@ -93,8 +93,7 @@ def _by_spelling(facts: Facts, page: Page, other: Page) -> Cause | None:
 
 def _by_declaration(facts: Facts, page: Page, other: Page) -> Cause | None:
     if facts.relations.in_one_list(page.url, other.url):
-        is_first = facts.relations.positions[page.url].is_first
-        return None if is_first else _PAGINATION
+        return None if facts.relations.positions[page.url].is_first else _PAGINATION
     if facts.relations.differ_in_language(page.url, other.url):
         return _UNTRANSLATED
     return _REGIONAL if facts.relations.are_alternates(page.url, other.url) else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import Hit, Topic
+from dupcrawl.checks.wording import not_listed
 from dupcrawl.model import urls
 from dupcrawl.model.facts import Facts
 from dupcrawl.model.options import Options
@@ -11,6 +12,8 @@ from dupcrawl.model.tables import Severity
 
 TOPIC = Topic("Links")
 
+_FEW = 0.1
+
 
 def _follows_links(options: Options) -> bool:
     return options.follow_links
@@ -18,16 +21,19 @@ def _follows_links(options: Options) -> bool:
 
 @TOPIC.check(
     Severity.WARNING,
-    "with `follow_links` and sitemaps that were all read: an indexable page that is not listed, "
-    "other than a later page of a list",
+    "with `follow_links` and a sitemap: an indexable page that is not listed, other than a later page of a list; "
+    "silent when there are many and a sitemap could not be read",
     "Add it to the sitemap. If it should not rank, make it noindex or canonicalise it.",
     _follows_links,
 )
 def not_in_sitemap(facts: Facts) -> Iterator[Hit]:
-    for page in facts.pages.values() if facts.has_listing and facts.listing_is_whole else ():
-        position = facts.relations.positions.get(page.url)
-        if page.is_real and page.indexable and not page.in_sitemap and (position is None or position.is_first):
-            yield Hit(page.url, f"It is indexable and was found by a {page.found_by.name.lower()}, but is not listed.")
+    later_pages = {url for url, position in facts.relations.positions.items() if not position.is_first}
+    real = [page for page in facts.pages.values() if page.is_real and page.url not in later_pages]
+    unlisted = [page for page in real if page.indexable and not page.in_sitemap]
+    # Many unlisted pages beside an unreadable sitemap are that sitemap's pages: one fault, not many.
+    if facts.has_listing and (facts.listing_is_whole or len(unlisted) <= _FEW * len(real)):
+        for page in unlisted:
+            yield Hit(page.url, f"It is indexable, but {not_listed(facts)}.")
 
 
 @TOPIC.check(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import Hit, Topic
+from dupcrawl.checks.wording import not_listed
 from dupcrawl.model.facts import Facts
 from dupcrawl.model.listing import Fault
 from dupcrawl.model.phrases import some_of
@@ -33,10 +34,9 @@ def sitemap_lists_non_canonical(facts: Facts) -> Iterator[Hit]:
     "Add the canonical URL to the sitemap, or correct the canonical.",
 )
 def canonical_not_in_sitemap(facts: Facts) -> Iterator[Hit]:
-    doubt = "" if facts.listing_is_whole else " in any sitemap that could be read"
     for page, target in facts.canonicalised():
         if page.in_sitemap and target in facts.scope and not facts.is_listed(target):
-            yield Hit(page.url, f"Its canonical {target} is not listed{doubt}.", target)
+            yield Hit(page.url, f"Its canonical {target} is {not_listed(facts)}.", target)
 
 
 @TOPIC.check(Severity.WARNING, "a listed noindex page", "Take it out of the sitemap, or remove the noindex.")

@@ -1,5 +1,6 @@
 """Phrases that several checks share."""
 
+from dupcrawl.model.facts import Facts
 from dupcrawl.model.matches import Match, MatchKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.phrases import percent
@@ -14,6 +15,10 @@ def likeness(match: Match) -> str:
     if match.jaccard > match.similarity:
         return f"shares {percent(match.jaccard)} of its five-word runs with {match.other_url}"
     return f"is {percent(match.similarity)} like {match.other_url}"
+
+
+def not_listed(facts: Facts) -> str:
+    return "not listed" if facts.listing_is_whole else "not listed in any sitemap that could be read"
 
 
 def why_not_indexable(page: Page) -> str | None:

@@ -8,7 +8,7 @@ from dupcrawl.audit.job import Job
 from dupcrawl.extract.sitemap import Entry, Sitemap
 from dupcrawl.model import urls
 from dupcrawl.model.listing import Fault, ListingFault
-from dupcrawl.model.phrases import megabytes, shortened
+from dupcrawl.model.phrases import counted, megabytes, shortened
 from dupcrawl.model.signals import Alternate
 from dupcrawl.store.frontier import Listed
 
@@ -41,7 +41,9 @@ class Listing:
         count = len(sitemap.pages) + len(sitemap.children)
         if count > _PROTOCOL_URLS or sitemap.size > _PROTOCOL_BYTES:
             faults.append(
-                ListingFault(Fault.TOO_LARGE, url, None, f"It has {count:,} URLs in {megabytes(sitemap.size)}.")
+                ListingFault(
+                    Fault.TOO_LARGE, url, None, f"It has {counted(count, 'URL')} in {megabytes(sitemap.size)}."
+                )
             )
         pages = list(self._resolved(sitemap.pages, url, faults))
         self.hosts.update(urls.host_key(page.url) for page in pages)

@@ -5,6 +5,7 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from dupcrawl.audit.job import Job
 from dupcrawl.model import urls
@@ -56,7 +57,7 @@ class Planner:
             if len(self._known_links) > _REMEMBERED_LINKS:
                 self._known_links.clear()
             self._known_links.update(links)
-            selected = (scope.select(link) for link in links if link in scope)
+            selected = (scope.select(link) for link in links if link in scope and self._is_answered_truly(link))
             self._frontier.add_found(((link, FoundBy.LINK) for link in selected if link), hops=0)
 
     def next_wave(self) -> bool:
@@ -68,6 +69,15 @@ class Planner:
         run.wave += bool(queued)
         self._job.store.save_run(run)
         return bool(queued)
+
+    def _is_answered_truly(self, link: str) -> bool:
+        """A preview answers for every scheme and `www` alike, where the public site would redirect."""
+        return not self._job.options.fetch_from or urls.origin_of(link) in self._public_origins
+
+    @cached_property
+    def _public_origins(self) -> set[str]:
+        listed = (entry.url for state in (State.QUEUED, State.DONE) for entry in self._frontier.listed(state))
+        return set(map(urls.origin_of, (self._job.run.start_url, *listed)))
 
     def _selected(self) -> list[str]:
         scope, frontier = self._job.scope, self._frontier

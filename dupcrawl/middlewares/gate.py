@@ -55,4 +55,4 @@ class GateMiddleware:
         if self._obeys and shut_out and ShutOut.DUPCRAWL in shut_out:
             if robots.status >= 500:
                 raise Refused(Outcome.BLOCKED, f"robots.txt answers HTTP {robots.status}, which forbids everything.")
-            raise Refused(Outcome.BLOCKED, "robots.txt forbids the request.")
+            raise Refused(Outcome.BLOCKED, "It was not requested, as robots.txt forbids that.")

@@ -76,7 +76,7 @@ class Relations:
 
     def in_one_list(self, one: str, other: str) -> bool:
         key = self.list_of(one)
-        return key is not None and key == self.list_of(other) and not _differ_by_tracking(one, other)
+        return key is not None and key == self.list_of(other) and not _are_one_address(one, other)
 
     def expected(self, one: str, other: str) -> Expected | None:
         """Why it is no surprise that these two pages are alike."""
@@ -91,6 +91,12 @@ class Relations:
 
     def ties(self, url: str) -> Ties:
         return Ties(url, self.list_of(url), self.alternates_of(url))
+
+
+def _are_one_address(one: str, other: str) -> bool:
+    """Two spellings of page 2 are not two pages of the list."""
+    queries = {urls.split(urls.without_tracking(url)).query for url in (one, other)}
+    return len(queries) == 1 and urls.variant_key(one) == urls.variant_key(other)
 
 
 def _differ_by_tracking(one: str, other: str) -> bool:

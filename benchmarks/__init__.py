@@ -1,0 +1,1 @@
+"""Speed, memory and accuracy. docs/performance.md has the current figures."""

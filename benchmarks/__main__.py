@@ -1,0 +1,38 @@
+"""Runs the benchmarks and prints their figures. They need nginx, and apt-get for the real sites."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks import crawls, main_text, recall
+from benchmarks.sites import Sites
+
+
+def main() -> None:
+    benchmarks = {
+        "handbook": lambda: crawls.against_bare_crawl(sites.real("debian-handbook"), args.runs),
+        "rust-doc": lambda: crawls.against_bare_crawl(sites.real("rust-doc"), args.runs),
+        "finder": lambda: args.finder and crawls.against_finder(sites.real("debian-handbook"), args.finder, args.runs),
+        "repeat": lambda: crawls.repeated(sites.real("debian-handbook"), args.runs),
+        "recall": lambda: recall.measure(sites),
+        "families": lambda: crawls.families(sites, args.runs),
+        "scale": lambda: crawls.scale(sites, args.runs),
+        "main-text": lambda: args.main_text and main_text.measure(args.main_text),
+    }
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of: {', '.join(benchmarks)}; all by default")
+    parser.add_argument("--runs", type=int, default=3, help="each figure is the median of this many runs")
+    parser.add_argument(
+        "--cache", type=Path, default=Path(tempfile.gettempdir(), "dupcrawl-sites"), help="where the sites are kept"
+    )
+    parser.add_argument("--finder", type=Path, help="a script to compare with, run as SCRIPT SITEMAP_URL OUT_FILE")
+    parser.add_argument("--main-text", type=Path, help="pages with gold text; see benchmarks/main_text.py")
+    args = parser.parse_args()
+    if unknown := set(args.names) - set(benchmarks):
+        parser.error(f"no such benchmark: {', '.join(unknown)}")
+    with Sites(args.cache) as sites:
+        for name in args.names or benchmarks:
+            print(f"{name}: {benchmarks[name]() or 'skipped, as its file was not given'}", flush=True)
+
+
+main()
