@@ -1,10 +1,11 @@
 """Finds a page's main text from its own markup. The site's template is learned later, from all pages.
 
-Losing real text makes false duplicates, so every rule leans towards keeping.
+Losing real text makes false duplicates, so every rule leans towards keeping. Lengths are in characters.
 """
 
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,16 +14,26 @@ from parsel import Selector
 from dupcrawl.extract.outline import Outline, Zone
 from dupcrawl.extract.roles import Role
 
-OUTSIDE = "outside the main content"
-_CONTAINERS = (Role.CHOSEN, Role.MAIN, Role.ARTICLE)
-_NEVER_CONTENT = (Role.UNWANTED, Role.DIALOG, Role.CONSENT)
-_SHORT_NOTICE = 250
-"""Characters. A noscript element with less is a notice, not the page."""
+Reasons = list[str | None]
+
+_OUTSIDE = "outside the main content"
+_REPEAT = "repeats an earlier block"
+_PREAMBLE = "links above the heading"
+
+_NEVER_DROPPED = (Role.CHOSEN, Role.MAIN, Role.ARTICLE, Role.HEADING, Role.PANEL)
+_OVERLAYS = (Role.UNWANTED, Role.DIALOG, Role.CONSENT)
+_CARDS = (Role.BOX, Role.COMMENTS, Role.FORM)
+_ABOUT_CONSENT = re.compile(r"cookie|consent|privacy|datenschutz|tracking|gdpr|куки|クッキー", re.IGNORECASE)
+_NOTICE = 250
+"""A footer, a menu or a noscript element with less than this is not the page, even when there is nothing else."""
+_SENTENCE = 40
+_LONGEST_HEADING = 100
+_MOST_OF_THE_PAGE = 0.6
 
 
 class MainText(NamedTuple):
     blocks: list[str]
-    reasons: list[str | None]
+    reasons: Reasons
     """Why each block is dropped; None for one that is kept."""
     layout: int
     css_missed: bool
@@ -39,71 +50,147 @@ def find_main_text(document: Selector, content_css: str | None = None, drop_css:
         for found in document.css(css)
     }
     outline = Outline(document.root, chosen)
-    page = Zone(Role.MAIN, document.root, 0, len(outline.blocks))
-    selected = [zone for zone in outline.zones if zone.role is Role.CHOSEN]
-    containers = selected or [_main_container(outline, page)]
-    reasons: list[str | None] = [OUTSIDE] * len(outline.blocks)
-    for container in containers:
-        reasons[container.start : container.end] = _reasons_within(outline, container, container is page)
+    reasons: Reasons = [_OUTSIDE] * len(outline.blocks)
+    if selected := [zone for zone in outline.zones if zone.role is Role.CHOSEN]:
+        container = selected[0]
+        for zone in selected:
+            reasons[zone.start : zone.end] = _drop_zones(outline, zone)
+    else:
+        container, within = _main_container(outline, Zone(Role.MAIN, document.root, 0, len(outline.blocks)))
+        reasons[container.start : container.end] = within
+        _drop_repeats(outline, reasons)
+        _drop_preamble(outline, container, reasons)
     for zone in outline.zones:
         if zone.role is Role.UNWANTED:
             reasons[zone.start : zone.end] = [zone.role.value] * (zone.end - zone.start)
-    return MainText(outline.blocks, reasons, _layout(containers[0]), bool(content_css and not selected))
+    return MainText(outline.blocks, reasons, _layout(container), bool(content_css and not selected))
 
 
-def _main_container(outline: Outline, page: Zone) -> Zone:
-    def length(zone: Zone) -> int:
-        return outline.length(zone.start, zone.end)
-
-    mains = [zone for zone in outline.zones if zone.role is Role.MAIN]
-    if len(mains) == 1 and length(mains[0]) > 2000:
-        return mains[0]
-    reasons = _reasons_within(outline, page, True)
+def _main_container(outline: Outline, page: Zone) -> tuple[Zone, Reasons]:
+    """The main element, else an article that holds most of the page's text, else the page."""
+    main = max((zone for zone in outline.zones if zone.role is Role.MAIN), key=outline.length, default=None)
+    # A main element may be only a skip link's target, or wait for text that is streamed in after it.
+    is_stub = main and main.start == main.end and main.element.find(".//img") is None
+    if main and not is_stub and (outline.length(main) > _NOTICE or _headings(outline, main)):
+        return main, _drop_zones(outline, main)
+    reasons = _drop_zones(outline, page)
 
     def kept(zone: Zone) -> int:
-        return sum(len(outline.blocks[i]) for i in range(zone.start, zone.end) if reasons[i] is None)
+        return sum(len(outline.blocks[place]) for place in range(zone.start, zone.end) if not reasons[place])
 
-    if mains:
-        main = max(mains, key=length)
-        if length(main) * 20 >= kept(page) or kept(page) < 500:
-            return main
-    articles = [zone for zone in outline.zones if zone.role is Role.ARTICLE]
-    if articles:
-        article = max(articles, key=kept)
-        if kept(article) > 0.6 * kept(page):
-            return article
-    return page
+    if (
+        main
+        and not is_stub
+        and all(reasons[zone.start] or outline.link_share(zone) for zone in _headings(outline, page))
+    ):
+        return main, _drop_zones(outline, main)
+    enough = _MOST_OF_THE_PAGE * kept(page)
+    for zone in outline.zones:
+        if zone.role is Role.ARTICLE and outline.length(zone) > enough and kept(zone) > enough:
+            return zone, _drop_zones(outline, zone)
+    return page, reasons
 
 
-def _reasons_within(outline: Outline, container: Zone, is_page: bool) -> list[str | None]:
-    start, end = container.start, container.end
-    reasons: list[str | None] = [None] * (end - start)
-    inner = [zone for zone in outline.zones if start <= zone.start < zone.end <= end and zone is not container]
-    overlays = 0
-    article_end = dropped_end = 0
-    for zone in inner:
-        if zone.role in _NEVER_CONTENT and zone.start >= dropped_end:
-            overlays += outline.length(zone.start, zone.end)
-            dropped_end = zone.end
-    total = outline.length(start, end) - overlays
+def _headings(outline: Outline, container: Zone) -> list[Zone]:
+    return [zone for zone in _zones_in(outline, container) if zone.role is Role.HEADING]
+
+
+def _zones_in(outline: Outline, container: Zone) -> list[Zone]:
+    """Those that have text. A zone around the container may span the same blocks, so it goes by position."""
+    first = next((place + 1 for place, zone in enumerate(outline.zones) if zone is container), 0)
+    return [zone for zone in outline.zones[first:] if zone.start < zone.end <= container.end]
+
+
+def _drop_zones(outline: Outline, container: Zone) -> Reasons:
+    reasons: Reasons = [None] * (container.end - container.start)
+    zones = [zone for zone in _zones_in(outline, container) if not _is_misnamed(outline, zone)]
+    total, dropped_end = outline.length(container), 0
+    for zone in zones:
+        if zone.role in _OVERLAYS and zone.start >= dropped_end:
+            total, dropped_end = total - outline.length(zone), zone.end
+    bulk = _bulk(outline, zones)
+    is_page = container.element.getparent() is None
+    spared_until: dict[Role, int] = {}
     dropped_end = 0
-    for zone in inner:
-        if zone.role is Role.ARTICLE:
-            article_end = max(article_end, zone.end)
-        if zone.role in _CONTAINERS or zone.start < dropped_end:
+    for zone in zones:
+        role = zone.role
+        if role is Role.ARTICLE:
+            spared_until[Role.HEADER] = max(zone.end, spared_until.get(Role.HEADER, 0))
+        if role in _NEVER_DROPPED or zone.start < dropped_end or zone.end <= spared_until.get(role, 0):
             continue
-        if zone.role is Role.HEADER and (not is_page or zone.end <= article_end):
+        if role is Role.HEADER and not is_page:
             continue
-        length = outline.length(zone.start, zone.end)
-        holds_most = zone.role not in _NEVER_CONTENT and length * 2 > total
-        if holds_most and length > _SHORT_NOTICE and sum(outline.link_lengths[zone.start : zone.end]) < 0.8 * length:
+        if role not in _OVERLAYS and bulk[_kind(zone)] * 2 > total and _may_be_the_page(outline, zone, is_page):
+            # A thread of comments is the page, replies included; but a wrapper named "nav" still holds real menus.
+            spared_until[role] = zone.end if role is Role.COMMENTS else 0
             continue
-        reasons[zone.start - start : zone.end - start] = [zone.role.value] * (zone.end - zone.start)
+        reasons[zone.start - container.start : zone.end - container.start] = [role.value] * (zone.end - zone.start)
         dropped_end = zone.end
     return reasons
 
 
+def _kind(zone: Zone) -> object:
+    """Cards of one class count together: on a list of authors, the author boxes are the page."""
+    return (zone.role, zone.element.get("class")) if zone.role in _CARDS else zone.element
+
+
+def _bulk(outline: Outline, zones: list[Zone]) -> Counter[object]:
+    bulk: Counter[object] = Counter()
+    counted_until: dict[object, int] = {}
+    for zone in zones:
+        if zone.start >= counted_until.get(kind := _kind(zone), 0):
+            bulk[kind] += outline.length(zone)
+            counted_until[kind] = zone.end
+    return bulk
+
+
+def _may_be_the_page(outline: Outline, zone: Zone, is_page: bool) -> bool:
+    if is_page and zone.role not in _CARDS and outline.link_share(zone) > 0.8:
+        return False
+    if zone.role is Role.FORM or outline.length(zone) > _NOTICE:
+        return True
+    return zone.role in _CARDS if is_page else zone.role not in (Role.NOSCRIPT, Role.CONTROL, Role.HIDDEN)
+
+
+def _is_misnamed(outline: Outline, zone: Zone) -> bool:
+    """Whether the text belies the role that a class or an id suggested."""
+    if zone.role in _NEVER_DROPPED or zone.role in (Role.UNWANTED, Role.HIDDEN) or not zone.is_guess:
+        return False
+    # Manuals name a section after its heading: <section id="cookies"><h2>Cookies</h2>.
+    name, opening = zone.element.get("id", ""), outline.blocks[zone.start][:_LONGEST_HEADING]
+    if name and name == "-".join(re.findall(r"\w+", opening.lower())) and outline.link_share(zone) < 0.5:
+        return zone.role is not Role.COMMENTS or zone.element.find(".//form") is None
+    if zone.role is Role.CONSENT:
+        has_content = next(zone.element.iter("main", "article"), None) is not None
+        return has_content or not _ABOUT_CONSENT.search(" ".join(outline.blocks[zone.start : zone.end]))
+    if zone.role is Role.NAVIGATION:
+        # A restaurant's menu has no links.
+        return outline.link_share(zone) < 0.2
+    return zone.role is Role.CONTROL and outline.length(zone) > _NOTICE
+
+
+def _drop_repeats(outline: Outline, reasons: Reasons) -> None:
+    """Carousels and responsive layouts hold the same text twice. Siblings that repeat were written that way."""
+    first_seen: dict[str, int] = {}
+    for place, block in enumerate(outline.blocks):
+        if reasons[place] is None and (len(block) >= _SENTENCE or outline.link_lengths[place]):
+            first = first_seen.setdefault(block, place)
+            if outline.parents[first] is not outline.parents[place]:
+                reasons[place] = _REPEAT
+
+
+def _drop_preamble(outline: Outline, container: Zone, reasons: Reasons) -> None:
+    """Links above the page's heading are breadcrumbs and menus, whatever they are called."""
+    heading = next((zone.start for zone in _headings(outline, container) if not reasons[zone.start]), 0)
+    kept = [len(block) * (reason is None) for block, reason in zip(outline.blocks, reasons, strict=True)]
+    if sum(kept[:heading]) < sum(kept[heading:]):
+        for place in range(heading):
+            if kept[place] and outline.link_lengths[place] * 2 > kept[place]:
+                reasons[place] = _PREAMBLE
+
+
 def _layout(container: Zone) -> int:
-    element = container.element
-    parts = {f"{part.tag!s}.{part.get('class', '')}" for child in element for part in (child, *child[:20])}
+    parts = {
+        f"{part.tag!s}.{part.get('class', '')}" for child in container.element[:50] for part in (child, *child[:5])
+    }
     return zlib.crc32(" ".join(sorted({re.sub(r"\d+", "", part) for part in parts})).encode())

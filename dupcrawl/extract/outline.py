@@ -30,6 +30,11 @@ class Zone:
     start: int
     end: int = 0
 
+    @property
+    def is_guess(self) -> bool:
+        """Whether the role comes from a class or an id, and not from the tag or from ARIA."""
+        return ROLE_OF_TAG.get(str(self.element.tag)) is not self.role and self.element.get("role") is None
+
 
 class Outline:
     def __init__(self, root: Element, chosen: Mapping[Element, Role]) -> None:
@@ -38,15 +43,20 @@ class Outline:
         self.zones: list[Zone] = []
         """In document order, so a zone comes before those inside it."""
         self.link_lengths: list[int] = []
+        self.parents: list[Element | None] = []
+        """Of the element at which each block ended."""
         self._walk(root, chosen)
         self._ends = [0, *accumulate(map(len, self.blocks))]
 
-    def length(self, start: int, end: int) -> int:
-        return self._ends[end] - self._ends[start]
+    def length(self, zone: Zone) -> int:
+        return self._ends[zone.end] - self._ends[zone.start]
+
+    def link_share(self, zone: Zone) -> float:
+        return sum(self.link_lengths[zone.start : zone.end]) / max(1, self.length(zone))
 
     def _walk(self, root: Element, chosen: Mapping[Element, Role]) -> None:
         # This loop sees every element of every page, which is why it is one function with local names.
-        blocks, zones, link_lengths = self.blocks, self.zones, self.link_lengths
+        blocks, zones, link_lengths, parents = self.blocks, self.zones, self.link_lengths, self.parents
         pieces: list[str] = []
         open_zones: list[Zone] = []
         innermost = None
@@ -57,6 +67,7 @@ class Outline:
             if text := " ".join("".join(pieces).split()):
                 blocks.append(text)
                 link_lengths.append(link_length)
+                parents.append(element.getparent())
             pieces.clear()
             link_length = 0
 

@@ -11,6 +11,8 @@ class Role(StrEnum):
     CHOSEN = "content_css"
     MAIN = "main"
     ARTICLE = "article"
+    HEADING = "heading"
+    PANEL = "panel"
     UNWANTED = "drop_css"
     DIALOG = "dialog"
     CONSENT = "consent box"
@@ -29,6 +31,7 @@ class Role(StrEnum):
 ROLE_OF_TAG = {
     "main": Role.MAIN,
     "article": Role.ARTICLE,
+    "h1": Role.HEADING,
     "dialog": Role.DIALOG,
     "nav": Role.NAVIGATION,
     "aside": Role.ASIDE,
@@ -47,6 +50,8 @@ _ARIA_ROLES = {
     "menu": Role.NAVIGATION,
     "menubar": Role.NAVIGATION,
     "search": Role.FORM,
+    "tooltip": Role.CONTROL,
+    "tabpanel": Role.PANEL,
     "complementary": Role.ASIDE,
     "banner": Role.HEADER,
     "contentinfo": Role.FOOTER,
@@ -56,16 +61,17 @@ _NAMED_ROLES = [
     (role, re.compile(rf"(?:^|-)(?:{words})(?:-|$)"))
     for role, words in {
         Role.CONSENT: r"cookies?-?(?:banner|bar|box|consent|notice|notification|popup|law|message|modal|dialog|wall)"
-        r"|(?:consent|gdpr|cmp)-?(?:banner|bar|box|manager|popup|modal|dialog|notice|overlay|wrapper|container)"
+        r"|(?:consent|gdpr)-?(?:banner|bar|box|manager|popup|modal|dialog|notice|overlay|wrapper|container)|qc-cmp2?"
         r"|onetrust|cookiebot|didomi|usercentrics|cmplz|cky|cc-window|^(?:cookies?|consent|gdpr)$",
-        Role.NAVIGATION: r"nav|navbar|navigation|menu|megamenu|breadcrumbs?|pagination|pager|skip-(?:link|to)|toc"
+        Role.NAVIGATION: r"nav|navbar|navigation|menu|megamenu|breadcrumbs?|pagination|pager|skip-links?|toc"
         r"|table-of-contents|(?:doc|side|sub|top)nav|nav(?:header|footer)",
         Role.ASIDE: r"sidebar",
         Role.FOOTER: r"footer",
         Role.HEADER: r"(?:site|global)-header|masthead|topbar|^header$",
-        Role.COMMENTS: r"comments|comment-(?:list|respond|form)|commentlist|disqus",
+        Role.COMMENTS: r"comments|comment-(?:list|respond|form)|commentlist|disqus|reviews",
         Role.BOX: r"share|sharing|social|related|newsletter|subscribe|modal|popup|recommendations|advert|advertisement"
-        r"|ads|promo|author-(?:box|bio)|recently-viewed|upsells?",
+        r"|ads|author|byline|signature|feedback|gallery|recently-viewed|upsells?",
+        Role.CONTROL: r"btn|actions|tooltip",
         Role.HIDDEN: r"sr-only|visually-?hidden|screen-reader-text",
     }.items()
 ]
@@ -73,6 +79,7 @@ _NAMED_ROLES = [
 _DESCRIBES = re.compile(r"(?:^|-)(?:has|with|without|no|is|tag|category|and)-|[\[:]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_PANEL = re.compile(r"^S:|\btabs?(?:\b|_)|accordion|collaps|panel|faq|answer|more|descr", re.IGNORECASE)
 _NAMED_TAGS = frozenset({"div", "section", "ul", "ol", "p", "table", "span", "a", "aside", "form", "header", "footer"})
 
 
@@ -86,8 +93,15 @@ def role_of_attributes(tag: str, attributes: list[tuple[str, str]]) -> Role | No
             if role := _ARIA_ROLES.get(value.strip().lower()):
                 return role
         elif name == "hidden" or (name == "style" and _NOT_DISPLAYED.search(value)):
-            found = found or Role.HIDDEN
+            found = found or (Role.PANEL if _is_panel(attributes) else Role.HIDDEN)
     return None if tag in ("main", "body", "html") else found
+
+
+def _is_panel(attributes: list[tuple[str, str]]) -> bool:
+    """A closed tab or accordion is part of the page, and so is a chunk that React streams in hidden."""
+    return any(
+        name == "aria-labelledby" or (name in ("class", "id") and _PANEL.search(value)) for name, value in attributes
+    )
 
 
 @lru_cache(maxsize=20_000)
