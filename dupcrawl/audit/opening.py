@@ -31,6 +31,7 @@ def open_crawl(arguments: Arguments, defaults: Arguments, limits: Limits) -> Job
     names_a_site = bool(options.url or options.url_file)
     if not names_a_site and not (options.resume and options.out):
         raise AuditError("Give the site as -a url=https://example.com, or a list of pages as -a url_file=FILE.")
+    _check_build_folder(options)
     baseline = load_baseline(options.baseline)
     run = _new_run(options) if names_a_site else None
     folder = Path(os.path.expanduser(options.out)) if options.out else _default_folder(run)
@@ -38,6 +39,7 @@ def open_crawl(arguments: Arguments, defaults: Arguments, limits: Limits) -> Job
         last = store.latest_run()
         if options.resume and last and (not last.finished or run is None):
             options, run = _continued(arguments, last, folder), last
+            _check_build_folder(options)
             baseline = baseline or load_baseline(options.baseline)
             run.arguments, run.finished = options.to_store(), False
         elif run is None:
@@ -46,10 +48,6 @@ def open_crawl(arguments: Arguments, defaults: Arguments, limits: Limits) -> Job
             if options.resume:
                 run.note(f"There was no unfinished run in {folder}, so a new one was started.")
             store.begin_run(run)
-        if options.fetch_from and not options.preview_origin and not Path(options.fetch_from).is_dir():
-            raise AuditError(
-                f"fetch_from={options.fetch_from} is not a folder. For a server, begin with http:// or https://."
-            )
         store.save_run(run)
         return Job(Verb.CRAWL, options, limits, store, run, WorkerPool(limits.workers, warm_up), baseline)
 
@@ -98,6 +96,11 @@ def _checked(options: Options) -> Options:
         if code not in CHECKS:
             raise AuditError(f"Bad value for ignore: {code} is not a code. {suggestion(code, CHECKS)}")
     return options
+
+
+def _check_build_folder(options: Options) -> None:
+    if options.fetch_from and not options.preview_origin and not Path(options.fetch_from).is_dir():
+        raise AuditError(f"fetch_from={options.fetch_from} is not a folder. For a server, begin with http://.")
 
 
 def _new_run(options: Options) -> Run:

@@ -1,5 +1,6 @@
 """Reads a sitemap in any format that search engines take. The format is decided from the bytes."""
 
+import codecs
 import re
 import zlib
 
@@ -84,7 +85,10 @@ def _decoded(body: bytes, sitemap: Sitemap) -> str:
     declared = declaration[1].decode().lower() if declaration else "utf-8"
     is_unicode = declared.startswith(("utf", "ucs"))
     try:
-        text = body.decode("utf-8-sig")
+        # Incrementally, so that a file cut in the middle of a character is still UTF-8.
+        text = codecs.getincrementaldecoder("utf-8-sig")().decode(
+            body, final=not body.lstrip(codecs.BOM_UTF8).startswith(b"<")
+        )
     except UnicodeDecodeError:
         try:
             return body.decode("utf-8" if is_unicode else declared)

@@ -85,5 +85,6 @@ def _rest_is_data(rows: list[list[str]], with_urls: list[int]) -> bool:
     return (
         len({len(rows[number]) for number in with_urls}) == 1
         and len(firsts) > 1
+        and not any("=" in rows[number][1] for number in with_urls)
         and not all(re.search(r"\?.*=|\d\.\d+$", first) for first in firsts)
     )

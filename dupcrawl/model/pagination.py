@@ -35,13 +35,22 @@ class _Proof(Enum):
 
 class Position(NamedTuple):
     list_key: str
-    is_first: bool
+    number: int
+    """Counted from 1; 0 for the URL without a number."""
+
+    @property
+    def is_first(self) -> bool:
+        return self.number <= 1
+
+
+def in_one_list(one: Position | None, other: Position | None) -> bool:
+    """Two spellings of page 2 are not two pages of the list."""
+    return one is not None and other is not None and one.list_key == other.list_key and one.number != other.number
 
 
 class _Numbered(NamedTuple):
     list_key: str
     number: int
-    """Counted from 1; 0 for a URL without a number."""
     proof: _Proof
 
 
@@ -69,7 +78,7 @@ def list_positions(pages: Mapping[str, Page]) -> dict[str, Position]:
     numbered = {url: found for url, found in readings.items() if found.number and found.list_key in proven[found.proof]}
     real_lists = {found.list_key for found in numbered.values()}
     return {
-        url: Position(found.list_key, found.number <= 1)
+        url: Position(found.list_key, found.number)
         for url, found in readings.items()
         if url in numbered or (not found.number and found.list_key in real_lists)
     }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dupcrawl.model import urls
 from dupcrawl.model.page import Page
-from dupcrawl.model.pagination import list_positions
+from dupcrawl.model.pagination import Position, in_one_list, list_positions
 
 _NONE: frozenset[str] = frozenset()
 
@@ -22,12 +22,12 @@ class Ties(NamedTuple):
     """What can keep a page from joining a near match."""
 
     url: str
-    list_key: str | None
+    position: Position | None
     alternates: frozenset[str]
 
     def keeps_apart_from(self, other: "Ties") -> bool:
-        in_one_list = self.list_key is not None and self.list_key == other.list_key
-        return in_one_list or (other.url in self.alternates and self.url in other.alternates)
+        are_alternates = other.url in self.alternates and self.url in other.alternates
+        return are_alternates or in_one_list(self.position, other.position)
 
 
 def joining_pair(ours: Sequence[Ties], theirs: Sequence[Ties]) -> tuple[str, str] | None:
@@ -75,8 +75,7 @@ class Relations:
         return position.list_key if position else None
 
     def in_one_list(self, one: str, other: str) -> bool:
-        key = self.list_of(one)
-        return key is not None and key == self.list_of(other) and not _are_one_address(one, other)
+        return in_one_list(self.positions.get(one), self.positions.get(other))
 
     def expected(self, one: str, other: str) -> Expected | None:
         """Why it is no surprise that these two pages are alike."""
@@ -90,13 +89,7 @@ class Relations:
         return Expected.TRACKING_PARAMETERS if _differ_by_tracking(one, other) else None
 
     def ties(self, url: str) -> Ties:
-        return Ties(url, self.list_of(url), self.alternates_of(url))
-
-
-def _are_one_address(one: str, other: str) -> bool:
-    """Two spellings of page 2 are not two pages of the list."""
-    queries = {urls.split(urls.without_tracking(url)).query for url in (one, other)}
-    return len(queries) == 1 and urls.variant_key(one) == urls.variant_key(other)
+        return Ties(url, self.positions.get(url), self.alternates_of(url))
 
 
 def _differ_by_tracking(one: str, other: str) -> bool:

@@ -5,7 +5,6 @@ behind, Scrapy stops downloading.
 """
 
 import asyncio
-import hashlib
 
 from scrapy.crawler import Crawler
 
@@ -15,7 +14,7 @@ from dupcrawl.extract.page import read_page
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.text import Content
 from dupcrawl.pipelines.base import SessionPipeline
-from dupcrawl.similarity.signature import hashed_content, sign
+from dupcrawl.similarity.signature import hashed_content, html_hash, sign
 from dupcrawl.similarity.template import RunningEstimate
 
 
@@ -48,9 +47,7 @@ class HashPipeline(SessionPipeline):
         if item.is_unchanged or item.reading is None:
             return item
         signals, blocks, _ = item.reading
-        response = item.response
-        if response.status and response.status < 300 and not response.failure and signals.outcome != Outcome.NOT_HTML:
-            item.html_hash = hashlib.sha256(response.body).hexdigest()
+        item.html_hash = html_hash(item.response, signals)
         if signals.outcome is Outcome.PAGE:
             self._template.observe(blocks)
         item.content, item.words = hashed_content(blocks, self._template.left_out(blocks.keys))

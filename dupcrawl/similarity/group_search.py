@@ -140,8 +140,11 @@ class _Search:
 
 
 def _long_lists(ties: Sequence[tuple[Ties, ...]]) -> Indices:
-    """For each text, a number for the long paginated list that all its pages are in, or -1."""
-    keys = [pages[0].list_key if all(page.list_key == pages[0].list_key for page in pages) else None for pages in ties]
+    """For each text that is one page of a long paginated list, a number for that list; else -1."""
+    positions = [{page.position for page in pages} for pages in ties]
+    texts_at = Counter(position for places in positions for position in places)
+    only = [next(iter(places)) if len(places) == 1 else None for places in positions]
+    keys = [position.list_key if position and texts_at[position] == 1 else "" for position in only]
     sizes = Counter(keys)
     numbers = {key: number for number, key in enumerate(sizes) if key and sizes[key] > FULLY_SCORED}
-    return np.array([numbers.get(key or "", -1) for key in keys])
+    return np.array([numbers.get(key, -1) for key in keys])

@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from dupcrawl.model.response import Outcome, Response
+from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import Blocks, Content, without_blocks
 from dupcrawl.model.words import count_words
 from dupcrawl.similarity.tokens import Hashes, occurrences, shingle_set, word_hashes
@@ -19,6 +21,11 @@ WORD_MINIMA = 256
 SHINGLE_MINIMA = 96
 # Keeps the tokens-by-minima matrix inside the processor's cache.
 _TOKENS_AT_ONCE = 512
+
+
+def html_hash(response: Response, signals: Signals) -> str | None:
+    is_html = 200 <= (response.status or 0) < 300 and not response.failure and signals.outcome is not Outcome.NOT_HTML
+    return hashlib.sha256(response.body).hexdigest() if is_html else None
 
 
 def hashed_content(blocks: Blocks, left_out: bytes) -> tuple[Content, str]:

@@ -1,0 +1,80 @@
+"""A real Scrapyd on loopback, running the project from its egg."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.error import URLError
+from urllib.parse import urlencode
+from urllib.request import urlopen
+
+from sites import PROJECT, run
+
+BIN = Path(sys.executable).parent
+
+
+def source_copy(folder):
+    """Building writes into the source tree, so it is done in a copy."""
+    folder.mkdir()
+    for name in ("pyproject.toml", "setup.py", "requirements.txt", "README.md", "scrapy.cfg"):
+        shutil.copy(PROJECT / name, folder)
+    shutil.copytree(PROJECT / "dupcrawl", folder / "dupcrawl", ignore=shutil.ignore_patterns("__pycache__"))
+    return folder
+
+
+def until(condition):
+    deadline = time.monotonic() + 180
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
+
+
+class Scrapyd:
+    def __init__(self, folder):
+        self.folder = folder
+        folder.mkdir()
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        self.url = f"http://127.0.0.1:{port}"
+        config = f"[scrapyd]\nbind_address = 127.0.0.1\nhttp_port = {port}\nitems_dir = items\npoll_interval = 0.1\n"
+        (folder / "scrapyd.conf").write_text(config)
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        self._process = subprocess.Popen([BIN / "scrapyd"], cwd=folder, env=environment, stdout=subprocess.DEVNULL)
+
+    def close(self):
+        self._process.terminate()
+        self._process.wait()
+
+    def deploy(self, source):
+        until(self._is_up)
+        config = (PROJECT / "scrapy.cfg").read_text().replace("http://127.0.0.1:6800", self.url)
+        (source / "scrapy.cfg").write_text(config)
+        assert '"spiders": 1' in run([BIN / "scrapyd-deploy"], cwd=source).stdout
+
+    def schedule(self, **arguments):
+        return self.post("schedule", spider="audit", **arguments)["jobid"]
+
+    def post(self, endpoint, **fields):
+        with urlopen(f"{self.url}/{endpoint}.json", urlencode({"project": "dupcrawl", **fields}).encode()) as answer:
+            return json.load(answer)
+
+    def finished(self, job):
+        """Waits for the job, and returns its items and its log."""
+        until(lambda: json.loads(self._get(f"status.json?job={job}"))["currstate"] == "finished")
+        items = self._get(f"items/dupcrawl/audit/{job}.jl")
+        return list(map(json.loads, items.splitlines())), self._get(f"logs/dupcrawl/audit/{job}.log")
+
+    def _get(self, path):
+        with urlopen(f"{self.url}/{path}") as answer:
+            return answer.read().decode()
+
+    def _is_up(self):
+        try:
+            return self._get("daemonstatus.json")
+        except (URLError, ConnectionError):
+            return None

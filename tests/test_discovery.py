@@ -1,0 +1,182 @@
+"""From the `url` argument to the list of pages."""
+
+import datetime
+import ipaddress
+import ssl
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from sites import Answer, Site, prose, urlset
+
+
+def index(urls):
+    return urlset(urls).replace("urlset", "sitemapindex").replace("url>", "sitemap>")
+
+
+def test_from_robots_through_indexes(site, other_site):
+    site.add("/", prose("home"), listed=False)
+    site.add("/a", prose("a"), listed=False)
+    site.serve_file("/robots.txt", f"\ufeffsitemap: {site.origin}/index.xml\r\n")
+    children = [site.url("/index.xml"), site.url("/dead.xml"), other_site.url("/cdn.xml"), site.url("/deep0.xml")]
+    site.serve_file("/index.xml", index(children))
+    other_site.serve_file("/cdn.xml", urlset([site.url("/"), "/relative-to-the-cdn", site.url("/a")]))
+    for depth in range(12):
+        site.serve_file(f"/deep{depth}.xml", index([site.url(f"/deep{depth + 1}.xml")]))
+    audit = site.audit(url=site.origin, headers='{"X-Token": "hush"}')
+    assert [audit.pages[path]["status"] for path in ("/", "/a")] == ["200", "200"]
+    assert {url for code, url in audit.findings if code == "sitemap_unreadable"} == {"/dead.xml", "/deep9.xml"}
+    assert [len(site.asked(path)) for path in ("/", "/robots.txt", "/index.xml")] == [1, 1, 1]
+    assert all(headers["X-Token"] == "hush" for _, headers in site.requests)
+    assert [(path, headers["X-Token"]) for path, headers in other_site.requests] == [("/cdn.xml", None)]
+    assert "hush" not in audit.said and not any(b"hush" in file.read_bytes() for file in site.out.iterdir())
+
+
+def test_usual_location_after_the_start_url_moved(site, other_site):
+    site.otherwise = lambda request: Answer(status=301, headers={"Location": other_site.url(request.path)})
+    other_site.add("/", prose("home"))
+    other_site.serve_file("/sitemap_index.xml", urlset([other_site.url("/")]))
+    other_site.serve("/sitemap.xml", Answer(status=404), listed=False)
+    audit = site.audit(url=site.origin)
+    assert (audit.exit_code, list(audit.pages), audit.codes) == (0, [other_site.url("/")], set())
+
+
+def test_a_sitemap_on_a_cdn_names_the_site(site, other_site):
+    site.add_unique(2)
+    other_site.listed = [site.url(path) for path in site.listed]
+    audit = site.audit(url=other_site.url("/sitemap.xml"))
+    assert (audit.exit_code, sorted(audit.pages), audit.codes) == (0, site.listed, set())
+    assert "taken to be the site" in audit.summary["notes"][0]
+
+
+def test_url_file_and_hosts(site, other_site):
+    site.add("/a", prose("a"), other_site.url("/b"))
+    other_site.add("/b", prose("a"))
+    (site.folder / "list.csv").write_text(f"Export\n\nClicks;URL\n1;{site.origin}/a\n", "utf-16")
+    audit = site.audit(url=None, url_file=site.folder / "list.csv", hosts=other_site.origin.removeprefix("http://"))
+    assert (audit.clusters, audit.pages["/a"]["in_sitemap"]) == ([["/a", other_site.url("/b")]], "true")
+
+
+def test_sitemaps_over_the_limits(site):
+    site.add_unique(1)
+    site.serve_file("/sitemap.xml", index(map(site.url, ["/many.txt", "/heavy.txt"])))
+    site.serve_file("/many.txt", f"{site.origin}/unique-0\n" * 50_001)
+    site.serve_file("/heavy.txt", f"{site.origin}/never\n" * 150_000)
+    audit = site.audit("-sDUPCRAWL_SITEMAP_MAXSIZE=3000000")
+    assert set(audit.findings) == {
+        ("sitemap_too_large", "/many.txt"),
+        ("sitemap_unreadable", "/heavy.txt"),
+        ("sitemap_duplicate_entry", "/unique-0"),
+    }
+
+
+def test_hreflang_from_the_sitemap(site):
+    for path in ("/us", "/uk"):
+        site.add(path, prose("shop"), path)
+    links = "".join(f'<link rel="alternate" hreflang="en-{r}" href="{site.origin}/{r}"/>' for r in ("us", "uk"))
+    site.serve_file("/sitemap.xml", urlset(map(site.url, site.listed)).replace("</url>", f"{links}</url>"))
+    audit = site.audit()
+    assert (audit.pages["/us"]["cluster_state"], audit.codes) == ("handled", set())
+
+
+def test_left_out_urls_still_count_as_listed(site):
+    site.add_unique(3)
+    site.add("/copy", prose("unique 0"), "/unique-0")
+    site.listed += ["/p?id=1&sid=1", "/p?id=1&sid=2"]
+    audit = site.audit(exclude="unique-[01]", remove_parameters="sid")
+    assert sorted(audit.pages) == ["/copy", "/p?id=1", "/unique-0", "/unique-2"]
+    assert audit.codes == {"sitemap_lists_non_canonical", "http_error"}
+
+
+@pytest.mark.parametrize(("mode", "paths"), [("skip", ["/unique-0"]), ("remove", ["/p", "/unique-0"])])
+def test_parameters(site, mode, paths):
+    site.add_unique(1)
+    site.listed += ["/p?a=1", "/p?a=2"]
+    assert sorted(site.audit(parameters=mode).pages) == paths
+
+
+def test_max_pages_takes_the_same_sample_from_any_order(site):
+    site.add_unique(20)
+    first = site.audit(max_pages=5)
+    site.listed.reverse()
+    assert site.audit(max_pages=5).pages == first.pages
+    assert (len(first.pages), first.exit_code, first.summary["complete"], first.summary["truncated"]) == (
+        5,
+        0,
+        True,
+        True,
+    )
+
+
+def test_links_without_a_sitemap_and_their_bounds(site):
+    site.serve("/sitemap.xml", Answer(status=404), listed=False)
+    links = "<a href='/a?utm_source=x#top'>a</a><a href=/day/1>b</a><a href=/facet?1>c</a><a href=/logo.png>d</a>"
+    site.add("/", links + "<a href=mailto:x@y.z>e</a><a href=/deep/>f</a>")
+    site.add("/a", prose("a"))
+
+    def trap(request):
+        if request.path.startswith("/day/"):
+            return Answer(f"<a href={int(request.path[5:]) + 1}>next</a>{request.path}")
+        if request.path.startswith("/facet"):
+            return Answer("".join(f"<a href={request.path}{n}>{request.path}</a>" for n in range(5)))
+        return Answer("<a href=deep/>on</a>") if request.path.startswith("/deep") else Answer(status=404)
+
+    site.otherwise = trap
+    assert "follow_links" in site.audit(url=site.origin).said
+    audit = site.audit("-sDUPCRAWL_LINK_DEPTH=6", "-sDUPCRAWL_LINK_PATTERN_PAGES=20", url=site.origin, follow_links=1)
+    counts = [sum(path.startswith(start) for path in audit.pages) for start in ("/a", "/day", "/facet", "/deep", "/l")]
+    assert counts == [1, 6, 20, 3, 0]
+    assert (audit.summary["truncated"], audit.pages["/a"]["found_by"], "not_in_sitemap" in audit.codes) == (
+        True,
+        "link",
+        False,
+    )
+
+
+@pytest.mark.parametrize("robots", [Answer("User-agent: *\nDisallow: /"), Answer(status=500)])
+def test_robots_shuts_everything(site, robots):
+    site.add_unique(2)
+    site.serve("/robots.txt", robots, listed=False)
+    refused = site.audit()
+    assert (refused.exit_code, site.asked("/unique-0")) == (2, [])
+    assert "-s ROBOTSTXT_OBEY=0" in refused.said
+    forced = site.audit("-sROBOTSTXT_OBEY=0")
+    assert (forced.exit_code, forced.pages["/unique-0"]["indexable"], forced.codes) == (
+        0,
+        "false",
+        {"blocked_by_robots"},
+    )
+
+
+def test_only_challenges_is_no_verdict(site):
+    site.serve("/a", Answer(status=503, headers={"cf-mitigated": "challenge"}))
+    audit = site.audit()
+    assert (audit.exit_code, audit.summary["exit_code"], len(site.asked("/a"))) == (2, 2, 1)
+    assert "bot challenge" in audit.said
+
+
+def test_a_host_that_is_down(site):
+    site.close()
+    audit = site.audit(url=site.origin)
+    assert audit.exit_code == 2 and "connection was refused" in audit.said and len(audit.said.splitlines()) == 1
+
+
+def test_certificates_are_verified(tmp_path):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=127.0.0.1")
+    now, day = datetime.datetime.now(datetime.UTC), datetime.timedelta(1)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    address = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
+    certificate = builder.add_extension(address, False).sign(key, hashes.SHA256())
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    (tmp_path / "self-signed.pem").write_bytes(private + certificate.public_bytes(pem))
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "self-signed.pem")
+    site = Site(tmp_path, tls)
+    site.add_unique(1)
+    refused, accepted = site.audit(), site.audit("-sDOWNLOAD_VERIFY_CERTIFICATES=0")
+    site.close()
+    assert (refused.exit_code, accepted.exit_code) == (2, 0)
+    assert "certificate is not trusted" in refused.said

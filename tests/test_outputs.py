@@ -1,0 +1,99 @@
+"""Outputs are replaced whole or not at all, and the terminal gets what it can use."""
+
+import os
+import pty
+import resource
+import subprocess
+
+import psutil
+import pytest
+
+from dupcrawl.report.cells import cell, excel_cell
+from sites import PROJECT, Answer, prose, run
+
+
+def outputs(site):
+    files = [*site.out.iterdir(), *site.folder.glob("*.jsonl"), *site.folder.glob(".*")]
+    return {file.name: file.read_bytes() for file in files if file.is_file() and "store.sqlite" not in file.name}
+
+
+@pytest.fixture
+def audited(site):
+    site.add_unique(3)
+    assert site.audit("-O", site.folder / "rows.jsonl").exit_code == 0
+    site.add("/later", prose("later"))
+    return site
+
+
+def test_a_full_disk_under_the_feed(audited):
+    before = outputs(audited)
+    audit = audited.audit("-O", "/dev/full:jsonl")
+    assert (audit.exit_code, outputs(audited)) == (2, before)
+    assert "No space left" in audit.said and "Traceback" not in audit.said
+
+
+def test_a_full_disk_under_the_store(audited):
+    before = outputs(audited)
+    for number in range(200):
+        audited.add(f"/more-{number}", prose(number, 1500))
+
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
+
+    done = run(audited.command("-O", audited.folder / "rows.jsonl"), preexec_fn=little_room)
+    assert (done.returncode, outputs(audited)) == (2, before)
+    assert "store.sqlite" in done.stderr and "Traceback" not in done.stderr
+    assert len(audited.audit(resume="true").pages) == 204
+
+
+def test_one_unwritable_file_replaces_none(audited):
+    (audited.out / "pairs.csv").unlink()
+    (audited.out / "pairs.csv").mkdir()
+    before = outputs(audited)
+    audit = audited.audit("-O", audited.folder / "rows.jsonl")
+    assert (audit.exit_code, outputs(audited)) == (2, before)
+    assert "pairs.csv" in audit.said
+
+
+def test_appending_and_standard_output(audited):
+    audited.audit("-o", audited.folder / "rows.jsonl")
+    assert len((audited.folder / "rows.jsonl").read_text().splitlines()) == 3 + 4
+    done = run(audited.command("-o", "-:jsonl"))
+    assert [line[0] for line in done.stdout.splitlines()] == ["{"] * 4
+
+
+def test_scrapys_log_comes_back_on_request(audited):
+    said = audited.audit("-L", "INFO").said
+    assert "'dupcrawl/exit_code': 0" in said and "'item_scraped_count': 4" in said
+    assert "WARNING" not in said and "ERROR" not in said
+
+
+def test_a_terminal_gets_a_bar_and_no_port_is_opened(site):
+    site.add_unique(1)
+    listening = []
+
+    def look(_):
+        listening.extend(one for one in psutil.Process(crawl.pid).net_connections() if one.status == "LISTEN")
+        return Answer("<title>\x1b]0;owned\x07</title>seen")
+
+    site.serve("/look", look)
+    ours, theirs = pty.openpty()
+    crawl = subprocess.Popen(
+        site.command(), cwd=PROJECT, stdout=theirs, stderr=theirs, env=os.environ | {"TERM": "xterm"}
+    )
+    os.close(theirs)
+    shown = b""
+    with open(ours, "rb", buffering=0) as terminal, pytest.raises(OSError):
+        while True:
+            shown += terminal.read(4096)
+    assert (crawl.wait(), listening, len(site.asked("/look"))) == (0, [], 1)
+    assert "━".encode() in shown and b"Passed" in shown and b"owned" not in shown
+
+
+@pytest.mark.parametrize("text", ["=A1", "+1", "-1", "@x", "\t=A1", " =A1", "＝A1"])
+def test_formulas_are_defused(text):
+    assert cell(text) == f"'{text}"
+
+
+def test_a_long_text_fits_a_cell():
+    assert len(excel_cell("😀" * 20_000).encode("utf-16-le")) < 2 * 32_767

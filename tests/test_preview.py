@@ -1,0 +1,40 @@
+"""`fetch_from`. The public host here does not exist, so no request can have gone to it."""
+
+from sites import Answer, html_page, prose, urlset
+
+PUBLIC = "https://shop.example"
+
+
+def test_a_build_folder(site):
+    build = site.folder / "public"
+    (build / "a").mkdir(parents=True)
+    (build / "a/index.html").write_text(html_page(prose("a")))
+    (build / "größe.html").write_text(html_page(prose("a")))
+    (build / "robots.txt").write_text("User-agent: *\nDisallow: /\nDisallow: /private\n")
+    (site.folder / "secret.html").write_text("secret")
+    (build / "link.html").symlink_to(site.folder / "secret.html")
+    paths = ["/a/", "/a", "/größe?x=1", "/absent", "/link.html", "/..%2Fsecret.html", "/%00", "/private"]
+    (build / "sitemap.xml").write_text(urlset(PUBLIC + path for path in paths))
+    audit = site.audit(url="shop.example", fetch_from=build)
+    statuses = {row["url"].removeprefix(PUBLIC): row["status"] for row in audit.tables["pages"]}
+    assert statuses == {"/a/": "200", "/a": "301", "/gr%C3%B6%C3%9Fe?x=1": "200", "/private": ""} | dict.fromkeys(
+        paths[3:7], "404"
+    )
+    assert audit.clusters == [[f"{PUBLIC}/a/", f"{PUBLIC}/größe?x=1"]]
+
+
+def test_a_preview_server_that_names_itself(site, other_site):
+    site.serve_file(
+        "/robots.txt",
+        f"User-agent: *\nDisallow: /\nSitemap: {site.origin}/sitemap.xml\nSitemap: {other_site.origin}/m.xml",
+    )
+    site.add("/a", prose("a"), "/a", headers={"X-Robots-Tag": "noindex"})
+    site.serve("/old", Answer(status=301, headers={"Location": site.url("/a")}))
+    audit = site.audit(url=PUBLIC, fetch_from=site.origin, env={"DUPCRAWL_HEADERS": '{"Cookie": "pass=1"}'})
+    page = audit.pages[f"{PUBLIC}/a"]
+    assert (page["canonical_state"], page["indexable"]) == ("self", "true")
+    assert audit.pages[f"{PUBLIC}/old"]["final_url"] == f"{PUBLIC}/a"
+    assert site.asked("/a")[0]["Cookie"] == "pass=1"
+    # The site is a public one, so its robots.txt cannot send the crawler to a loopback address.
+    assert other_site.requests == []
+    assert "private address" in audit.findings["sitemap_unreadable", other_site.url("/m.xml")]["detail"]

@@ -1,0 +1,121 @@
+"""Runs that are cut short."""
+
+import signal
+import subprocess
+import threading
+import time
+
+import psutil
+import pytest
+
+from dupcrawl.store.database import connect_to_read
+from hosts import until
+from sites import PROJECT, Answer, html_page, prose
+
+
+@pytest.fixture
+def gated(site):
+    """A site whose 60th page, and all after it, wait until `site.gate` opens."""
+    site.gate = threading.Event()
+    for number in range(120):
+        canonical = f'<link rel=canonical href="{site.origin}/target-{number}">' * (number % 10 == 0)
+        answer = Answer(html_page(prose(number // 2), canonical))
+        site.serve(f"/p{number}", answer if number < 60 else lambda _, answer=answer: site.gate.wait(60) and answer)
+    yield site
+    site.gate.set()
+
+
+def started(site, *extra):
+    crawl = subprocess.Popen(
+        site.command(*extra), cwd=PROJECT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+    until(lambda: site.asked("/p60"))
+    return crawl
+
+
+def assert_resumes_to_the_same_rows(site):
+    site.gate.set()
+    resumed = site.audit(resume="true")
+    unbroken = site.audit(out=site.folder / "unbroken")
+    assert (resumed.exit_code, resumed.tables) == (1, unbroken.tables)
+
+
+def stored_pages(site):
+    connection = connect_to_read(site.out / "store.sqlite")
+    try:
+        return connection.execute("SELECT count(*) FROM responses").fetchone()[0]
+    finally:
+        connection.close()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_during_the_crawl(gated, stop):
+    crawl = started(gated, "-O", gated.folder / "rows.jsonl")
+    until(lambda: stored_pages(gated) >= 60)
+    workers = psutil.Process(crawl.pid).children()
+    crawl.send_signal(stop)
+    threading.Timer(1, gated.gate.set).start()
+    said = crawl.communicate(timeout=120)[0]
+    until(lambda: not any(one.is_running() and one.status() != "zombie" for one in workers))
+    assert workers and crawl.returncode == (-stop if stop == signal.SIGKILL else 2)
+    if stop != signal.SIGKILL:
+        assert "resume=true" in said and '"complete": false' in (gated.out / "summary.json").read_text()
+        assert 60 <= len((gated.folder / "rows.jsonl").read_text().splitlines()) < 120
+    assert_resumes_to_the_same_rows(gated)
+    assert len(gated.asked("/p0")) == 2
+
+
+@pytest.mark.parametrize("stops", [[signal.SIGINT], [signal.SIGKILL], [signal.SIGINT, signal.SIGINT]])
+def test_a_signal_during_the_analysis(gated, stops):
+    log = gated.folder / "log"
+    crawl = started(gated, "--logfile", log)
+    gated.add("/target-110", prose("last"), listed=False)
+    gated.gate.set()
+    until(lambda: "Closing spider" in log.read_text())
+    # Stopped workers hold the analysis up, so the signal is sure to land in it.
+    workers = psutil.Process(crawl.pid).children()
+    for worker in workers:
+        worker.suspend()
+    for stop in stops:
+        crawl.send_signal(stop)
+        time.sleep(0.5)
+    for worker in workers:
+        worker.resume()
+    crawl.communicate(timeout=120)
+    assert crawl.returncode in (2, -signal.SIGKILL)
+    assert_resumes_to_the_same_rows(gated)
+
+
+@pytest.mark.parametrize("setting", ["CLOSESPIDER_PAGECOUNT=1", "CLOSESPIDER_ITEMCOUNT=10"])
+def test_closespider(gated, setting):
+    gated.gate.set()
+    for number in range(120, 600):
+        gated.add(f"/p{number}", prose(number, 20))
+    cut = gated.audit("-s", setting)
+    assert (cut.exit_code, cut.summary["complete"]) == (2, False)
+    assert setting.partition("=")[0] in cut.said
+    assert_resumes_to_the_same_rows(gated)
+
+
+def test_a_folder_in_use_is_refused(gated):
+    crawl = started(gated)
+    second = gated.audit()
+    gated.gate.set()
+    crawl.communicate(timeout=120)
+    assert (second.exit_code, crawl.returncode) == (2, 1)
+    assert "in use" in second.said
+
+
+def test_resuming_another_crawl_is_refused(gated):
+    gated.gate.set()
+    gated.audit("-sCLOSESPIDER_PAGECOUNT=1")
+    refused = gated.audit(resume="true", exclude="x")
+    assert refused.exit_code == 2 and "exclude decides what is fetched" in refused.said
+    assert len(gated.audit(resume="true", url=None).pages) == 132
+
+
+def test_a_page_that_hangs_its_worker_costs_one_finding(site):
+    site.add_unique(3)
+    site.serve("/runaway", Answer("<span>" * 400_000 + "</p>" * 400_000))
+    audit = site.audit("-sDUPCRAWL_READ_TIMEOUT=2")
+    assert (audit.exit_code, set(audit.findings)) == (0, {("page_unreadable", "/runaway")})

@@ -1,0 +1,53 @@
+import pytest
+
+from sites import Answer, Site, prose, swapped
+
+
+def fill(site):
+    for number in range(30):
+        site.add(
+            f"/p{number}",
+            swapped(prose(number // 3), {number % 2}),
+            f"/target-{number % 4}" if number % 5 == 0 else None,
+        )
+    site.add("/target-0", prose(0), listed=False)
+    site.serve("/moved", Answer(status=301, headers={"Location": "/p7"}))
+
+
+@pytest.fixture(scope="module")
+def sharded(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("shards"))
+    fill(site)
+    for share in (1, 2):
+        site.audit(shard=f"{share}/2", out=site.folder / str(share))
+    site.fetches = [len(site.asked(path)) for path in site.listed]
+    site.audit("-sCLOSESPIDER_PAGECOUNT=1", shard="2/2", out=site.folder / "cut")
+    site.audit(shard="2/2", exclude="p1", out=site.folder / "narrower")
+    site.whole = site.audit(out=site.folder / "whole")
+    site.listed.pop()
+    site.audit(shard="2/2", out=site.folder / "later")
+    yield site
+    site.close()
+
+
+def test_merged_shards_equal_one_crawl(sharded):
+    merged = sharded.audit(sharded.folder / "2", sharded.folder / "1", verb="merge")
+    assert (merged.exit_code, merged.tables, merged.summary["truncated"]) == (1, sharded.whole.tables, False)
+    assert set(sharded.fetches) == {1}
+
+
+@pytest.mark.parametrize(
+    ("others", "message"),
+    [
+        ([], "Missing: shard 2/2"),
+        (["1"], "given twice"),
+        (["cut"], "cut is unfinished"),
+        (["narrower"], "differ in exclude"),
+        (["later"], "sitemaps changed"),
+        (["whole"], "whole is not a shard"),
+        (["absent"], "no stored crawl"),
+    ],
+)
+def test_a_wrong_set_is_refused_by_name(sharded, tmp_path, others, message):
+    merged = sharded.audit(*(sharded.folder / name for name in ["1", *others]), verb="merge", out=tmp_path / "out")
+    assert (merged.exit_code, message in merged.said, (tmp_path / "out").exists()) == (2, True, False)

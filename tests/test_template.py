@@ -1,0 +1,65 @@
+"""What is taken for the template, and what must not be."""
+
+import pytest
+
+from sites import markup, prose, swapped
+from stored import Audited, page
+
+BOX = markup(prose("box", 160))
+BOX_TEXT = " ".join(prose("box", 160)[:40])
+
+
+def unique(count, folder="/unique", extra="", words=200):
+    return {f"{folder}/{n}": page(markup(prose(f"{folder}{n}", words)) + extra) for n in range(count)}
+
+
+def test_a_box_on_every_page_makes_no_duplicates():
+    audit = Audited(unique(5, extra=BOX) | unique(4, "/thin", BOX, words=8))
+    assert (audit.clusters, audit.pages["/thin/0"].words) == ([], 8)
+
+
+@pytest.mark.parametrize("others", [0, 3, 60])
+@pytest.mark.parametrize("swaps", [{5}, {5, 50, 100, 150}])
+def test_a_family_keeps_the_text_that_it_shares(others, swaps):
+    cities = {f"/city/{n}": page(swapped(prose("city"), swaps, f"city{n}x")) for n in range(30)}
+    audit = Audited(unique(others) | cities)
+    assert (audit.clusters, audit.pages["/city/0"].words) == ([sorted(cities)], 200)
+
+
+def test_copies_count_once():
+    copies = {f"/copy?n={n}": page(prose("copy")) for n in range(20)}
+    longer = {f"/digest-{n}": page(prose("copy") + prose(n)) for n in range(2)}
+    assert Audited(unique(5) | copies | longer).pages["/copy?n=0"].words == 200
+
+
+@pytest.mark.parametrize("path", ["/blog/{}", "/post-{}"])
+def test_a_sections_box_goes_with_its_heading(path):
+    box = f"<h3>About the author</h3>{BOX}"
+    posts = {path.format(n): page(markup(prose(n)) + box) for n in range(8)}
+    audit = Audited(
+        unique(30) | posts | {"/print": page(markup(prose(0)) + box), "/author": page(f"<div class=bio>{box}</div>")}
+    )
+    assert audit.pages[path.format(3)].words == 200
+    assert (audit.clusters, audit.pages["/print"].match) == ([sorted([path.format(0), "/print"])], "exact_html")
+    assert BOX_TEXT in audit.pages["/author"].text
+
+
+def test_variants_keep_their_description_and_lose_the_delivery_box():
+    products = {
+        f"/shop/{name}-{colour}": page(f"<h1>{name} {colour}</h1>{markup(prose(name, 120))}{BOX}")
+        for name in ("mug", "jug", "cup", "pot")
+        for colour in ("red", "blue", "green")
+    }
+    audit = Audited(unique(30) | products)
+    assert [len(cluster) for cluster in audit.clusters] == [3] * 4
+    assert audit.pages["/shop/mug-red"].words == 122
+
+
+def test_a_folder_of_variants_keeps_its_description():
+    variants = {f"/mug/{n}": page(f"<h1>Mug {n}</h1>{BOX}") for n in range(10)}
+    assert Audited(unique(30) | variants).clusters == [sorted(variants)]
+
+
+def test_a_short_value_on_most_of_a_section_is_data():
+    stock = unique(10, "/shop", "<p>In stock</p>")
+    assert Audited(unique(30) | stock).pages["/shop/0"].words == 202

@@ -1,0 +1,38 @@
+import os
+import time
+
+import pytest
+
+from dupcrawl.workers.pool import WorkerPool
+from dupcrawl.workers.process import WorkerDied
+
+
+def double_or_die(number):
+    if number == 13:
+        os._exit(9)
+    return number * 2
+
+
+@pytest.fixture
+def pool():
+    workers = WorkerPool(2)
+    yield workers
+    workers.close()
+
+
+def test_a_death_costs_only_the_call_that_caused_it(pool):
+    futures = [pool.submit(double_or_die, number, timeout=30) for number in range(40)]
+    assert isinstance(futures.pop(13).exception(), WorkerDied)
+    assert [future.result() for future in futures] == [number * 2 for number in range(40) if number != 13]
+
+
+def test_a_call_that_hangs_is_ended(pool):
+    with pytest.raises(WorkerDied, match="too long"):
+        pool.submit(time.sleep, 600, timeout=0.1).result()
+    assert pool.submit(abs, -1).result() == 1
+
+
+def test_map_keeps_the_order_and_passes_errors_on(pool):
+    assert list(pool.map(abs, ((-number,) for number in range(100)))) == list(range(100))
+    with pytest.raises(ZeroDivisionError):
+        list(pool.map(divmod, [(1, 0)]))
