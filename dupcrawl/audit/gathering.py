@@ -1,10 +1,12 @@
 """Gathers the facts that the checks judge."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from dupcrawl.audit.contents import refresh_readings, settle_contents
 from dupcrawl.audit.job import Job
+from dupcrawl.audit.meaning import find_meaning
 from dupcrawl.audit.soft_404 import soft_404s
 from dupcrawl.checks.site import find_site_wide, set_aside
 from dupcrawl.model.facts import Facts, LinkFacts, RedirectChain
@@ -61,6 +63,8 @@ def gather(job: Job) -> Gathered:
         held_by_canonical=_held_by_canonical(job, pages, cluster_of),
         links=_link_facts(job, pages, redirects) if job.options.follow_links else None,
     )
+    if job.options.meaning:
+        facts = replace(facts, meaning=find_meaning(job, facts))
     return Gathered(facts, served, matching)
 
 

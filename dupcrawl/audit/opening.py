@@ -9,6 +9,7 @@ from typing import Any
 
 from dupcrawl.audit.inputs import load_baseline, load_url_list
 from dupcrawl.audit.job import Job, Verb
+from dupcrawl.audit.meaning import check_meaning
 from dupcrawl.audit.shards import merged_run, open_shards
 from dupcrawl.checks import CHECKS
 from dupcrawl.model import urls
@@ -48,6 +49,7 @@ def open_crawl(arguments: Arguments, defaults: Arguments, limits: Limits) -> Job
             if options.resume:
                 run.note(f"There was no unfinished run in {folder}, so a new one was started.")
             store.begin_run(run)
+        check_meaning(options)
         store.save_run(run)
         return Job(Verb.CRAWL, options, limits, store, run, WorkerPool(limits.workers, warm_up), baseline)
 
@@ -58,6 +60,7 @@ def open_analysis(arguments: Arguments, limits: Limits) -> Job:
         run = stored_run(store)
         options = _continued(arguments, run, folder)
         baseline = load_baseline(options.baseline)
+        check_meaning(options)
         return Job(Verb.ANALYZE, options, limits, store, run, WorkerPool(limits.workers), baseline)
 
 
@@ -68,6 +71,7 @@ def open_merge(arguments: Arguments, shard_folders: Sequence[Path], limits: Limi
         options = _continued(arguments, run, shard_folders[0])
         run.arguments = options.to_store()
         baseline = load_baseline(options.baseline)
+        check_meaning(options)
         with _closed_on_error(Store(folder, create=True)) as store:
             store.begin_run(run)
             for shard in shards:

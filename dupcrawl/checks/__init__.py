@@ -1,10 +1,11 @@
 """The checks, one module a topic. Each owns its code, severity, wording and logic."""
 
-from dupcrawl.checks import canonicals, clusters, fetching, hreflang, links, site, sitemaps
+from dupcrawl.checks import canonicals, clusters, fetching, hreflang, links, meaning, site, sitemaps
 from dupcrawl.checks.check import Check
 
 TOPICS = (
     clusters.TOPIC,
+    meaning.TOPIC,
     canonicals.TOPIC,
     sitemaps.TOPIC,
     fetching.TOPIC,

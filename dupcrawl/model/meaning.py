@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from dupcrawl.model.tables import cluster_id
+
 
 class MeaningPair(NamedTuple):
     url: str
@@ -36,3 +38,10 @@ class MeaningFacts:
     passages: Callable[[str, str], Sequence[PassagePair]] = lambda _url, _other_url: ()
     """The matching passages of two pages, in the order of the first. It needs the store, not the model."""
     notes: Sequence[str] = ()
+    is_whole: bool = False
+    """Whether the comparison ran to its end. If not, the lack of a match says nothing."""
+
+
+def meaning_group_id(keeper: str) -> str:
+    """Its letter tells it from the id of a cluster with the same keeper."""
+    return f"m{cluster_id(keeper)[1:]}"

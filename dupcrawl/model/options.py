@@ -128,6 +128,13 @@ class Options(BaseModel):
         None, description="An earlier findings.csv, as a path or URL. Its findings do not count for fail_on."
     )
     resume: Flag = Field(False, description="Continue the unfinished run in out.")
+    meaning: Flag = Field(False, description="Also compare by meaning, with a local model. Needs the meaning extra.")
+    meaning_model: str = Field(
+        "ibm-granite/granite-embedding-107m-multilingual", description="The embedding model: a hub name or a folder."
+    )
+    meaning_threshold: Annotated[float, Field(gt=0, le=1)] | None = Field(
+        None, description="The least meaning_similarity of a pair. Without it: 0.94, which suits the default model."
+    )
     shard: str | None = Field(None, description="K/N: crawl share K of N, to be joined by merge.")
 
     @field_validator("url", mode="before")

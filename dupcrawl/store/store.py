@@ -12,6 +12,7 @@ from dupcrawl.model.run import PastFinding, Run
 from dupcrawl.model.text import pack_keys, unpack_keys
 from dupcrawl.model.work import batches
 from dupcrawl.store.database import Database, StoreError, describe_failure
+from dupcrawl.store.embeddings import Embeddings
 from dupcrawl.store.frontier import Frontier, State
 from dupcrawl.store.packing import pack, unpack
 from dupcrawl.store.pages import Pages
@@ -27,6 +28,7 @@ class Store:
         self.path = self._database.path
         self.frontier = Frontier(self._database)
         self.pages = Pages(self._database)
+        self.embeddings = Embeddings(self._database)
         self.texts = StoredTexts(self.path)
 
     def commit(self) -> None:

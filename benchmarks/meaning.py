@@ -1,0 +1,83 @@
+"""Scores the comparison by meaning on labelled pairs, through the command line, and times it.
+
+The data folder holds JSON lines: pages.jsonl (`id`, `text`), pairs.jsonl (`a`, `b`, `label`, `kind`, `labelled_by`)
+and multilingual.jsonl (`id`, `text`, and `group`, which a text shares with its translations).
+"""
+
+import csv
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from html import escape
+from pathlib import Path
+from typing import Any
+
+_ORIGIN = "https://meaning.test"
+
+
+def read_lines(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def build_site(folder: Path, pages: list[dict[str, Any]]) -> None:
+    """No page declares its language, so translations have to be told by their text."""
+    folder.mkdir(exist_ok=True)
+    for number, page in enumerate(pages):
+        html = f'<!doctype html><meta charset="utf-8"><title>Page</title><main><p>{escape(page["text"])}</p></main>'
+        (folder / f"text{number}.html").write_text(html, "utf-8")
+    entries = "".join(f"<url><loc>{_ORIGIN}/text{number}.html</loc></url>" for number in range(len(pages)))
+    (folder / "sitemap.xml").write_text(
+        f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</urlset>'
+    )
+
+
+def seconds_to_audit(folder: Path) -> float:
+    arguments = {"fetch_from": folder / "site", "out": folder / "audit", "meaning": "true", "fail_on": "never"}
+    command = [sys.executable, "-m", "dupcrawl", f"{_ORIGIN}/sitemap.xml"]
+    command += [f"-a{name}={value}" for name, value in arguments.items()]
+    started = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - started
+
+
+def reported_pairs(folder: Path, pages: list[dict[str, Any]]) -> set[frozenset[str]]:
+    id_of = {f"{_ORIGIN}/text{number}.html": page["id"] for number, page in enumerate(pages)}
+    with (folder / "audit" / "pairs.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["match"] == "same_meaning"]
+    return {frozenset((id_of[row["url"]], id_of[row["other_url"]])) for row in rows}
+
+
+def measure(data: Path) -> str:
+    multilingual = read_lines(data / "multilingual.jsonl")
+    pages = read_lines(data / "pages.jsonl") + multilingual
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        build_site(folder / "site", pages)
+        first, repeat = seconds_to_audit(folder), seconds_to_audit(folder)
+        reported = reported_pairs(folder, pages)
+    labels = {frozenset((pair["a"], pair["b"])): pair for pair in read_lines(data / "pairs.jsonl")}
+    kind_of = {
+        key: f"rewordings, {pair['labelled_by']}-labelled" if pair["label"] else f"negatives, {pair['kind']}"
+        for key, pair in labels.items()
+    }
+    kinds = Counter(kind_of.values())
+    found = Counter(kind_of[key] for key in reported & kind_of.keys())
+    group_of = {page["id"]: page["group"] for page in multilingual}
+    translations = {pair for pair in reported if pair <= group_of.keys() and len(set(map(group_of.get, pair))) == 1}
+    words = sum(len(page["text"].split()) for page in pages)
+    return "\n".join(
+        [
+            *(f"{kind}: {found[kind]} of {count} reported" for kind, count in sorted(kinds.items())),
+            f"translations: {len(translations)} reported",
+            f"unlabelled pairs: {sorted(map(sorted, reported - labels.keys() - translations))}",
+            f"{len(pages)} pages of {words / len(pages):.0f} words: first audit {first:.1f} s, repeat {repeat:.1f} s; "
+            f"embedding {len(pages) / (first - repeat):.1f} pages a second",
+        ]
+    )
+
+
+if __name__ == "__main__":
+    print(measure(Path(sys.argv[1])))

@@ -1,0 +1,1 @@
+"""Comparison by meaning: passages, their vectors, the pairs that agree, and topics."""

@@ -1,0 +1,60 @@
+"""Cuts a page's text into passages of about 100 words.
+
+Where a cut falls depends on the text beside it and not on its distance from the start. An edit therefore changes the
+passages around it, and the others keep their cached vectors.
+"""
+
+import regex
+from xxhash import xxh3_64_intdigest, xxh3_128_digest
+
+_SHORTEST = 300
+_LONGEST = 900
+"""In characters, which unlike words mean much the same in Thai, German and source code."""
+_DENSE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
+_DENSITY = 3
+"""One character of these scripts says as much as three letters."""
+_CONTEXT = 24
+
+_STOP = r"\p{Sentence_Terminal}[\p{Pe}\p{Pf}\"']*"
+_PLACES_TO_CUT = tuple(
+    regex.compile(pattern)
+    for pattern in (
+        # The end of a paragraph comes before any other line's, so a heading stays with what follows it.
+        rf"{_STOP}\n",
+        rf"{_STOP} |[。！？]+[\p{{Pe}}\p{{Pf}}]*",
+        r"\n",
+        r"\s|[、，；]",
+        r"(?=\P{M})",
+    )
+)
+
+
+def split_passages(text: str) -> list[str]:
+    """All of the text, in order."""
+    passages, waiting = [], [text]
+    while waiting:
+        part = waiting.pop().strip()
+        is_dense = not part.isascii() and _DENSE.subn("", part)[1] * _DENSITY > len(part)
+        scale = _DENSITY if is_dense else 1
+        if len(part) > _LONGEST // scale:
+            cut = _best_cut(part, _SHORTEST // scale)
+            waiting += part[cut:], part[:cut]
+        elif part:
+            passages.append(part)
+    return passages
+
+
+def passage_key(passage: str) -> bytes:
+    return xxh3_128_digest(passage.encode())
+
+
+def _best_cut(text: str, margin: int) -> int:
+    middle = len(text) // 2
+
+    def rank(place: int) -> tuple[int, int]:
+        return xxh3_64_intdigest(text[place : place + _CONTEXT].encode()), abs(place - middle)
+
+    for pattern in _PLACES_TO_CUT:
+        if places := [found.end() for found in pattern.finditer(text, margin, len(text) - margin)]:
+            return min(places, key=rank)
+    return middle
