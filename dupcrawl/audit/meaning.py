@@ -12,14 +12,14 @@ from dupcrawl.similarity.matching import Tools
 from dupcrawl.similarity.meaning.agreement import Thresholds
 from dupcrawl.similarity.meaning.comparison import compare_pages, compare_two
 from dupcrawl.similarity.meaning.embedding import embed_pages
-from dupcrawl.similarity.meaning.encoder import load_encoder
-from dupcrawl.similarity.meaning.languages import load_detector
+from dupcrawl.similarity.meaning.encoder import import_from_extra, load_encoder
 from dupcrawl.store.store import Store
 
 logger = logging.getLogger(__name__)
 
 _DEFAULT_MODEL = Options.model_fields["meaning_model"].default
 _DEFAULT_THRESHOLD = 0.94
+_NEEDED = ("py3langid", "stopwordsiso", "scipy.cluster")
 _UNFINISHED = "The comparison by meaning did not finish. What was embedded is kept for the next run."
 
 
@@ -46,7 +46,8 @@ class _UntilCut:
 def check_meaning(options: Options) -> None:
     """Loads the model, so that a crawl of hours does not end in the news that there is none."""
     if options.meaning:
-        load_detector()
+        for module in _NEEDED:
+            import_from_extra(module)
         load_encoder(options.meaning_model)
         for warning in _warnings(options):
             logger.warning(warning)

@@ -48,7 +48,7 @@ def compare_pages(
         pairs=pairs,
         group_of=_groups(urls, search.groups, facts),
         closest=_closest(pairs),
-        topics=_topics(urls, means, _families(urls, search.groups, facts), tools),
+        topics=_topics(urls, means, _families(urls, search.groups, facts), thresholds, tools),
         is_whole=True,
     )
 
@@ -125,15 +125,17 @@ def _families(urls: Sequence[str], groups: Components, facts: Facts) -> Indices:
     return families.labels
 
 
-def _topics(urls: Sequence[str], means: Vectors, families: Indices, tools: Tools) -> dict[str, str]:
+def _topics(
+    urls: Sequence[str], means: Vectors, families: Indices, thresholds: Thresholds, tools: Tools
+) -> dict[str, str]:
     tools.progress.stage("Finding topics")
-    topic_of = find_topics(means, families)
+    topic_of = find_topics(means, families, thresholds.page)
     distinct_pages: dict[int, list[str]] = defaultdict(list)
     for place in np.unique(families):
         distinct_pages[topic_of[place]].append(urls[place])
     words = []
-    for found in tools.executor.map(TopicWords, ((tools.source, pages) for pages in distinct_pages.values())):
-        words.append(found)
+    for pages in distinct_pages.values():
+        words.append(TopicWords(tools.source, pages))
         tools.progress.advance()
     names = dict(zip(distinct_pages, name_topics(words), strict=True))
     return {url: names[topic] for url, topic in zip(urls, topic_of, strict=True)}

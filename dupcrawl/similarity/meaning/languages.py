@@ -1,6 +1,7 @@
 """The language of a page. Its text decides, since a theme often gives every page the same lang attribute."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cache
 from math import ceil
 from typing import Any
@@ -9,11 +10,14 @@ from dupcrawl.similarity.meaning.encoder import import_from_extra
 from dupcrawl.similarity.meaning.passages import split_passages
 
 _PASSAGES_READ = 24
-_SURE = 0.5
+_GUESSES = 10
+_SURE = 0.6
 _PLAUSIBLE = 0.1
 _LEAST_SHARE = 0.2
 _NO_LANGUAGE = "zxx"
 _DETECTORS_NAME = {"nb": "no", "iw": "he", "in": "id", "fil": "tl"}
+_FAMILY = {"ary": "ar", "arz": "ar", "bs": "hr", "sr": "hr", "ms": "id", "nn": "no", "wuu": "zh", "yue": "zh"}
+"""The detector wavers among these from one passage to the next."""
 
 
 @cache
@@ -35,10 +39,17 @@ def languages_of(text: str, declared: str | None) -> frozenset[str]:
     return frozenset(found or filter(None, [declared]))
 
 
+def stop_words(languages: Iterable[str]) -> set[str]:
+    words: set[str] = import_from_extra("stopwordsiso").stopwords(languages)
+    return words
+
+
 def _language_of(passage: str, declared: str) -> str | None:
     """The declared language settles a doubt, as between Danish and Norwegian."""
-    ranked: list[tuple[str, float]] = load_detector().rank(passage)
-    if dict(ranked).get(declared, 0) >= _PLAUSIBLE:
+    chances: dict[str, float] = defaultdict(float)
+    for language, chance in load_detector().rank(passage)[:_GUESSES]:
+        chances[_FAMILY.get(language, language)] += chance
+    if chances[_FAMILY.get(declared, declared)] >= _PLAUSIBLE:
         return declared
-    language, chance = ranked[0]
-    return language if chance >= _SURE and language != _NO_LANGUAGE else None
+    likeliest = max(chances, key=chances.__getitem__)
+    return likeliest if chances[likeliest] >= _SURE and likeliest != _NO_LANGUAGE else None

@@ -2,13 +2,14 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import log, sqrt
 
 import regex
 
 from dupcrawl.model.text import TextSource
 from dupcrawl.model.words import normalised_words
+from dupcrawl.similarity.meaning.languages import languages_of, stop_words
 from dupcrawl.similarity.meaning.passages import split_passages
 
 _PAGES_READ = 30
@@ -37,17 +38,18 @@ class TopicWords:
         self.pages = self.passages = 0
         with source:
             for url in _spread(urls, _PAGES_READ):
-                self._add(_spread(split_passages(source.text(url)), _PASSAGES_READ))
+                passages = _spread(split_passages(source.text(url)), _PASSAGES_READ)
+                self._add(passages, stop_words(languages_of("\n".join(passages), None)))
         kept = dict(self.uses.most_common(_WORDS_KEPT))
         self.uses, self.pages_with, self.passages_with = (
             Counter({term: counts[term] for term in kept})
             for counts in (self.uses, self.pages_with, self.passages_with)
         )
 
-    def _add(self, passages: Sequence[str]) -> None:
+    def _add(self, passages: Sequence[str], ignored: Collection[str]) -> None:
         on_page: Counter[str] = Counter()
         for passage in passages:
-            terms = Counter(_terms(passage))
+            terms = Counter(term for term in _terms(passage) if term.replace("’", "'") not in ignored)
             on_page.update(terms)
             self.passages_with.update(terms.keys())
         self.pages += 1
