@@ -21,7 +21,7 @@ def same_meaning(facts: Facts) -> Iterator[Hit]:
         keeper = group.urls[0]
         if url != keeper:
             closest, similarity = facts.meaning.closest[url]
-            detail = f"It says much the same as {closest}, in other words (meaning similarity {similarity:.3f})."
+            detail = f"It says much the same as {closest} (meaning similarity {similarity:.3f})."
             if closest != keeper:
                 detail += f" Of the {len(group.urls):,} pages in its group, the one to keep is {keeper}."
             yield Hit(url, detail, keeper)

@@ -27,6 +27,10 @@ class Thresholds(NamedTuple):
     """Only for a model on which the allowance was measured."""
 
     @property
+    def cosine(self) -> float:
+        return self._with_slack(1)
+
+    @property
     def passage(self) -> float:
         return self._with_slack(_PASSAGE_SLACK)
 
@@ -53,7 +57,7 @@ def judge(
         return Judgement(cosine, False)
     most_of_each, nearly_all = zip(_matched_at(ours, theirs), _matched_at(theirs, ours), strict=True)
     agreement = min(*most_of_each, max(nearly_all))
-    if cosine >= thresholds.page or not thresholds.finds_rewrites:
+    if cosine >= thresholds.cosine:
         return Judgement(cosine, agreement >= thresholds.passage)
     if agreement >= thresholds.candidate and shared_vocabulary() <= _REWRITE_VOCABULARY:
         return Judgement(1 - (1 - cosine) / _REWRITE_SLACK, True)

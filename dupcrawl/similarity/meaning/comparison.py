@@ -42,7 +42,7 @@ def compare_pages(
     means = embedded.means(tools.progress)
     search = PairSearch(len(urls), Exclusions(urls, facts, read_languages).allowed, judge_places)
     with source:
-        search.run(means, thresholds.candidate, tools.progress)
+        search.run(means, thresholds, tools.progress)
     pairs = _scored(urls, search.pairs, tools)
     return MeaningFacts(
         pairs=pairs,

@@ -11,7 +11,7 @@ import numpy as np
 
 from dupcrawl.model.work import Progress
 from dupcrawl.similarity.components import Components, Indices
-from dupcrawl.similarity.meaning.agreement import Judgement
+from dupcrawl.similarity.meaning.agreement import Judgement, Thresholds
 from dupcrawl.similarity.meaning.vectors import Vectors
 
 _COSINES_AT_ONCE = 8_000_000
@@ -27,20 +27,29 @@ class PairSearch:
     ) -> None:
         self._allowed, self._judge = allowed, judge
         self._nearest = min(_MOST_NEAREST, max(_FEWEST_NEAREST, _NEAREST_IN_ALL // size))
+        self._only_candidate: dict[int, int] = {}
         self.groups = Components(size)
         self.pairs: dict[tuple[int, int], float] = {}
         """The similarity of each pair, by its pages' places, the lower first."""
 
-    def run(self, means: Vectors, least: float, progress: Progress) -> None:
+    def run(self, means: Vectors, thresholds: Thresholds, progress: Progress) -> None:
         progress.stage("Comparing by meaning", len(means))
         step = max(1, _COSINES_AT_ONCE // len(means))
         for start in range(0, len(means), step):
             for place, cosines in enumerate(means[start : start + step] @ means.T, start):
                 cosines[place] = -np.inf
-                others = self._allowed(place, np.flatnonzero(cosines >= least))
-                if len(others):
+                others = self._allowed(place, np.flatnonzero(cosines >= thresholds.candidate))
+                if len(others) == 1:
+                    self._note_only_candidate(place, int(others[0]))
+                if len(others := others[cosines[others] >= thresholds.cosine]):
                     self._try_candidates(place, others, cosines)
                 progress.advance()
+
+    def _note_only_candidate(self, place: int, other: int) -> None:
+        """A rewrite must stand out. Pages of one kind, such as release notes, are as near as rewrites, but to many."""
+        self._only_candidate[place] = other
+        if self._only_candidate.get(other) == place:
+            self._try(place, other)
 
     def _try_candidates(self, place: int, others: Indices, cosines: Vectors) -> None:
         for other in islice(_nearest_first(others, cosines), self._nearest):
