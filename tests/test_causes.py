@@ -40,6 +40,11 @@ def test_swapped_words_are_named():
     assert Audited(cities).rows["clusters"][0].cause == "one template with a few words swapped (bath, hull, york)"
 
 
+def test_swapped_numbers_are_one_cause():
+    notes = {f"/{name}{n}": page([*prose(name), str(n * len(name))]) for name in ("ab", "cde") for n in (1, 2)}
+    assert [cause["pages"] for cause in Audited(notes).result.summary.causes] == [2]
+
+
 def test_causes_are_ranked_and_leave_out_what_is_handled():
     pages = {f"/a{tail}": page(T) for tail in ("", "/", "?ref=1", "?ref=2")}
     pages |= {f"/b?sort={n}": page(prose("b"), "/b") for n in range(5)} | {"/b": page(prose("b"), "/b")}

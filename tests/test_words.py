@@ -7,6 +7,7 @@ from dupcrawl.model.words import normalised_words
     ("text", "words"),
     [
         ("Don't re-enter -- 'ever'!", "don't re-enter ever"),
+        ("Don’t re‑enter", "don't re-enter"),
         ("snake_case 3.14", "snake case 3 14"),
         ("STRAẞE ﬁne Ｗｉｄｅ", "strasse fine wide"),
         ("cafe\u0301 caf\u00e9", "café café"),

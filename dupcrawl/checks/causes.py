@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dupcrawl.checks.variants import differing_parameters, spelling_differences
@@ -53,12 +54,7 @@ def _ranked(counts: Counter[Cause]) -> list[tuple[Cause, int]]:
 
 def _of_members(facts: Facts, cluster: Cluster) -> list[Cause]:
     """Each member but the keeper is explained by a better member: its other spelling, its copy, or the keeper."""
-    template = _NEAR
-    if swapped := facts.swapped_words.get(cluster.id):
-        template = Cause(
-            f"one template with a few words swapped ({', '.join(shortened(words, 30) for words in swapped[:4])})",
-            "give each page text of its own, or merge them into one page",
-        )
+    template = _by_swapped_words(facts.swapped_words.get(cluster.id, ()))
     spellings: dict[str, Page] = {}
     copies: dict[str | None, Page] = {}
     causes = []
@@ -72,6 +68,16 @@ def _of_members(facts: Facts, cluster: Cluster) -> list[Cause]:
         cause = cause or _by_declaration(facts, page, original) or _by_path(page, original, is_copy=copy is not page)
         causes.append(cause or (template if copy is page else _SAME))
     return causes
+
+
+def _by_swapped_words(swapped: Sequence[str]) -> Cause:
+    if not swapped:
+        return _NEAR
+    fix = "give each page text of its own, or merge them into one page"
+    # Versions and dates differ from cluster to cluster, and naming them would split one cause into many.
+    if not any(character.isalpha() for words in swapped for character in words):
+        return Cause("one template with a few numbers swapped, such as versions or dates", fix)
+    return Cause(f"one template with a few words swapped ({', '.join(shortened(w, 30) for w in swapped[:4])})", fix)
 
 
 def _by_spelling(facts: Facts, page: Page, other: Page) -> Cause | None:

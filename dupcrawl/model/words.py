@@ -10,11 +10,12 @@ _UNSPACED = (
 )
 _SPACED = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
 _RUN = rf"{_SPACED}[{_SPACED}\p{{M}}]*"
-WORD = regex.compile(rf"{_UNSPACED}\p{{M}}*|{_RUN}(?:['’‐-]{_RUN})*", regex.VERSION1)
+WORD = regex.compile(rf"{_UNSPACED}\p{{M}}*|{_RUN}(?:['’‐‑-]{_RUN})*", regex.VERSION1)
 """Also finds the words of text that is not normalised, for showing them in place."""
 
 # Soft hyphens, joiners and direction marks change how a word is drawn, not which word it is.
-_INVISIBLE = dict.fromkeys(map(ord, "\xad\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f"))
+# So does the shape of an apostrophe or a hyphen.
+_TYPOGRAPHY = str.maketrans("’‐‑", "'--", "\xad\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0e\ufe0f")
 _CACHED_CHUNKS = 100_000
 _CACHED_LENGTH = 40
 
@@ -25,7 +26,7 @@ class _WordsOfChunk(dict[str, str]):
     def __missing__(self, chunk: str) -> str:
         folded = chunk.lower()
         if not (chunk.isascii() and chunk.isalnum()):
-            folded = unicodedata.normalize("NFKC", chunk.translate(_INVISIBLE)).casefold()
+            folded = unicodedata.normalize("NFKC", chunk.translate(_TYPOGRAPHY)).casefold()
             folded = " ".join(WORD.findall(unicodedata.normalize("NFKC", folded)))
         if len(chunk) <= _CACHED_LENGTH:
             if len(self) >= _CACHED_CHUNKS:

@@ -1,5 +1,6 @@
 """Shows what the run is doing: a bar in a terminal, plain lines elsewhere."""
 
+import threading
 import time
 from collections.abc import Callable
 
@@ -41,31 +42,31 @@ class ProgressLines:
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write = write
-        self._last_line = time.monotonic()
+        self._closed = threading.Event()
         self.stage("Starting")
+        threading.Thread(target=self._keep_writing, daemon=True).start()
 
     def stage(self, name: str, total: int | None = None) -> None:
         self._name, self._total, self._done = name, total, 0
         self._since: tuple[float, int] | None = None
-        self.advance(0)
 
     def advance(self, steps: int = 1) -> None:
-        now = time.monotonic()
         self._done += steps
         # The first step may be all that an earlier run did, so the pace is measured from after it.
-        self._since = self._since or ((now, self._done) if steps else None)
-        if now - self._last_line >= _SECONDS_BETWEEN_LINES:
-            self._last_line = now
-            self._write(self._name + self._figures(now))
+        self._since = self._since or ((time.monotonic(), self._done) if steps else None)
 
     def close(self) -> None:
-        pass
+        self._closed.set()
 
-    def _figures(self, now: float) -> str:
+    def _keep_writing(self) -> None:
+        while not self._closed.wait(_SECONDS_BETWEEN_LINES):
+            self._write(self._name + self._figures(self._since))
+
+    def _figures(self, since: tuple[float, int] | None) -> str:
         if not self._total:
             return ""
         figures = f": {self._done:,} of {self._total:,}"
-        if self._since and self._done > self._since[1]:
-            seconds = (now - self._since[0]) / (self._done - self._since[1]) * (self._total - self._done)
+        if since and (steps := self._done - since[1]) > 0:
+            seconds = (time.monotonic() - since[0]) / steps * (self._total - self._done)
             figures += f", about {seconds / 60:.0f} min left" if seconds > 90 else f", about {seconds:.0f} s left"
         return figures
