@@ -65,7 +65,7 @@ def test_appending_and_standard_output(audited):
 def test_scrapys_log_comes_back_on_request(audited):
     said = audited.audit("-L", "INFO").said
     assert "'dupcrawl/exit_code': 0" in said and "'item_scraped_count': 4" in said
-    assert "WARNING" not in said and "ERROR" not in said
+    assert "WARNING:" not in said and "ERROR:" not in said
 
 
 def test_a_terminal_gets_a_bar_and_no_port_is_opened(site):

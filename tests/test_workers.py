@@ -1,5 +1,4 @@
 import os
-import time
 
 import pytest
 
@@ -11,6 +10,11 @@ def double_or_die(number):
     if number == 13:
         os._exit(9)
     return number * 2
+
+
+def spin():
+    while True:
+        pass
 
 
 @pytest.fixture
@@ -28,7 +32,7 @@ def test_a_death_costs_only_the_call_that_caused_it(pool):
 
 def test_a_call_that_hangs_is_ended(pool):
     with pytest.raises(WorkerDied, match="too long"):
-        pool.submit(time.sleep, 600, timeout=0.1).result()
+        pool.submit(spin, timeout=0.5).result()
     assert pool.submit(abs, -1).result() == 1
 
 

@@ -72,8 +72,7 @@ class WorkerPool:
         self._threads[-1].start()
 
     def _serve(self, number: int) -> None:
-        if self._warm_up:
-            self._run(number, [Call(self._warm_up, ())])
+        self._run(number, [])
         while tasks := self._take():
             started = time.monotonic()
             answers = self._run(number, [task.call for task in tasks])
@@ -98,13 +97,20 @@ class WorkerPool:
                 tasks.append(self._queue.popleft())
             return tasks
 
+    def _worker(self, number: int) -> Worker:
+        with self._changed:
+            if self._closed:
+                raise WorkerDied("the workers were stopped")
+            if number in self._workers:
+                return self._workers[number]
+            worker = self._workers[number] = Worker()
+        if self._warm_up:
+            worker.run([Call(self._warm_up, ())])
+        return worker
+
     def _run(self, number: int, calls: list[Call], second_try: bool = False) -> list[Answer]:
         try:
-            with self._changed:
-                if self._closed:
-                    raise WorkerDied("the workers were stopped")
-                worker = self._workers[number] = self._workers.get(number) or Worker()
-            return worker.run(calls)
+            return self._worker(number).run(calls)
         except WorkerDied as death:
             with self._changed:
                 self._workers.pop(number, None)

@@ -29,6 +29,7 @@ class Call(NamedTuple):
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     timeout: float | None = None
+    """In seconds of processor time, so that a busy or sleeping machine fails no call."""
 
 
 class Answer(NamedTuple):
@@ -85,7 +86,7 @@ class _Watchdog(threading.Thread):
 
     def run(self) -> None:
         while os.getppid() == int(sys.argv[2]) or os.name == "nt":
-            if (deadline := self.deadline) and time.monotonic() > deadline:
+            if (deadline := self.deadline) and time.process_time() > deadline:
                 os._exit(_TIMED_OUT)
             time.sleep(_WATCH_SECONDS)
         os._exit(0)
@@ -106,7 +107,7 @@ def serve() -> None:
 
 
 def _answer(call: Call, watchdog: _Watchdog) -> Answer:
-    watchdog.deadline = call.timeout and time.monotonic() + call.timeout
+    watchdog.deadline = call.timeout and time.process_time() + call.timeout
     try:
         return Answer(call.function(*call.arguments))
     except Exception as error:
