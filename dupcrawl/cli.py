@@ -10,6 +10,7 @@ from dupcrawl import __version__
 _COMMANDS = {
     "crawl": ("audit -a url=URL", "Crawl and audit a site."),
     "analyze": ("-a out=DIR", "Audit the stored crawl again, with no network."),
+    "explain": ("-a out=DIR URL [URL2]", "Show the text that was compared, or why two pages match."),
     "merge": ("-a out=DIR SHARD_DIR...", "Join the shards of one crawl and audit the whole."),
 }
 

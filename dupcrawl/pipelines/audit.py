@@ -19,6 +19,7 @@ from dupcrawl.model.errors import AuditError
 from dupcrawl.model.result import Result
 from dupcrawl.pipelines.base import SessionPipeline
 from dupcrawl.report.folder import stage_summary, stage_tables
+from dupcrawl.report.html import stage_report
 from dupcrawl.report.staging import Staging, cannot_write
 from dupcrawl.report.terminal import summary_lines
 
@@ -65,6 +66,7 @@ class AuditPipeline(SessionPipeline):
         job.progress.stage("Writing")
         stage_tables(result, self._staging)
         result.summary.seconds = round(time.monotonic() - job.started, 1)
+        stage_report(result, self._staging)
         stage_summary(result.summary, self._staging)
         return result
 

@@ -35,7 +35,7 @@ def summary_lines(result: Result, folder: Path) -> Iterator[Text]:
         yield Text(
             f"Since the last run: {summary.new:,} new, {summary.fixed:,} fixed, {summary.not_rechecked:,} not rechecked"
         )
-    yield Text.assemble("Files: ", (str(folder), "bold"), " (start with findings.csv)")
+    yield Text.assemble("Files: ", (str(folder), "bold"), " (start with report.html)")
     if summary.complete:
         yield _verdict(result)
 

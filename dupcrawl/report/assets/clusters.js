@@ -1,0 +1,168 @@
+// The list of clusters, and one cluster with its members. Groups by meaning are shown the same way.
+
+const MOST_TARGETS = 5;
+const MOST_SQUARES = 24;
+
+const clusterAddress = (cluster, more) => addressOf("cluster", { id: cluster.id, ...more });
+const groupAddress = (group) => addressOf("group", { id: group.id });
+const membersText = (group) => group.members.map(pageText).join(" ");
+
+function keeperColumn(addressFor) {
+  const cell = (group) => titled(h("a.url", { href: addressFor(group) }, shortUrl(group.keeper.url)), group.keeper.title);
+  return { key: "keeper", label: "Keeper", kind: "main", value: (group) => group.keeper.url, cell };
+}
+
+const SIZE_COLUMN = numberColumn("size", "Pages", (group) => group.members.length);
+
+function clustersView() {
+  const [state, cause] = [address.get("state"), address.get("cause")];
+  const ofCause = audit.clusters.filter((cluster) => !cause || cluster.cause === cause);
+  const states = grouped(ofCause, (cluster) => cluster.state);
+  const stateChips = Object.entries(CLUSTER_STATES).map(([name, label]) =>
+    chip("state", name, dotted(label), states.get(name)?.length ?? 0, ofCause.length),
+  );
+  const groups = audit.meaningGroups.length;
+  const worstFirst = Object.keys(CLUSTER_STATES).flatMap((name) => states.get(name) ?? []);
+  return [
+    h("h1", "Clusters"),
+    h("p.lead", "Pages with the same or nearly the same main text. The keeper is the one suggested to stay."),
+    h(
+      "div.filters",
+      chipRow("State", stateChips, groups > 0 && chip("state", "meaning", "Groups by meaning", groups)),
+      cause && chipRow("Cause", chip("cause", cause, withCode(cause), ofCause.length)),
+    ),
+    state === "meaning" ? groupList() : clusterList(state ? (states.get(state) ?? []) : worstFirst),
+  ];
+}
+
+function clusterList(rows) {
+  const fields = {
+    cluster: (cluster) => cluster.id,
+    cluster_size: (cluster) => cluster.members.length,
+    cluster_state: (cluster) => cluster.state,
+    keeper: (cluster) => cluster.keeper.url,
+    min_keeper_similarity: (cluster) => cluster.least,
+    ...ownFields("match", "keeper_reason", "cause"),
+  };
+  return listing({
+    rows,
+    noun: "cluster",
+    textOf: (cluster) => `${cluster.id} ${cluster.cause} ${membersText(cluster)}`,
+    csv: ["clusters", fields],
+    pick: (cluster) => (location.hash = clusterAddress(cluster)),
+    columns: [
+      keeperColumn(clusterAddress),
+      SIZE_COLUMN,
+      { key: "state", label: "State", value: (one) => one.state, cell: (one) => badge(CLUSTER_STATES[one.state]) },
+      { key: "match", label: "Weakest match", value: (one) => MATCHES[one.match] },
+      scoreColumn("least", "Least like keeper", (one) => one.least),
+      { key: "cause", label: "Cause", kind: "text", value: (one) => one.cause, cell: (one) => withCode(one.cause) },
+    ],
+  });
+}
+
+function groupList() {
+  const fields = {
+    meaning_group: (group) => group.id,
+    pages: (group) => group.members.length,
+    keeper: (group) => group.keeper.url,
+    topic: (group) => group.keeper.topic,
+  };
+  return listing({
+    rows: audit.meaningGroups,
+    noun: "group",
+    textOf: membersText,
+    csv: ["meaning-groups", fields],
+    pick: (group) => (location.hash = groupAddress(group)),
+    columns: [keeperColumn(groupAddress), SIZE_COLUMN, { key: "topic", label: "Topic", value: fields.topic }],
+  });
+}
+
+function clusterView() {
+  const cluster = audit.clusters.find(({ id }) => id === address.get("id"));
+  if (!cluster) return notFound("This report has no such cluster.");
+  const { keeper, members, state } = cluster;
+  const member = pickedMember(cluster, members.find((page) => page.text !== keeper.text));
+  const fix = state !== "handled" && audit.summary.causes.find(({ cause }) => cause === cluster.cause)?.fix;
+  const facts = factList([
+    ["Keeper", urlLink(keeper.url)],
+    ["Why", `${capitalised(cluster.keeper_reason)}.`],
+    ["Cause", withCode(cluster.cause)],
+    ["Fix", fix && withCode(`${capitalised(fix)}.`)],
+  ]);
+  return [
+    h("a.back", { href: "#clusters" }, "All clusters"),
+    h("h1", h("bdi", keeper.title || shortUrl(keeper.url))),
+    h("p.lead", badge(CLUSTER_STATES[state]), `${counted(members.length, "page")}. ${STATE_MEANINGS[state]}`),
+    h("div.columns.even", card("The page to keep", facts), card("Where the canonicals point", canonicalMap(cluster))),
+    memberList(cluster, member, scoreColumn("like", "Like the keeper", (page) => page.keeper_similarity)),
+    comparison([keeper, member], ["Keeper", "Member"]),
+  ];
+}
+
+function groupView() {
+  const group = audit.meaningGroups.find(({ id }) => id === address.get("id"));
+  if (!group) return notFound("This report has no such group.");
+  const member = pickedMember(group);
+  const advice = "They say the same in other words. Merge them or set them apart; a canonical is not the cure.";
+  return [
+    h("a.back", { href: addressOf("clusters", { state: "meaning" }) }, "All groups by meaning"),
+    h("h1", h("bdi", group.keeper.title || shortUrl(group.keeper.url))),
+    h("p.lead", badge([MATCHES.same_meaning, "info"]), `${counted(group.members.length, "page")}. ${advice}`),
+    memberList(group, member, scoreColumn("like", "Closest meaning", (page) => page.meaning_similarity)),
+    comparison([group.keeper, member], ["Keeper", "Member"], true),
+  ];
+}
+
+function pickedMember({ members }, otherwise = members[1]) {
+  return members.slice(1).find((page) => page.url === address.get("member")) ?? otherwise;
+}
+
+function memberList(group, member, score) {
+  const pick = (page) => {
+    if (page === group.keeper) return;
+    go({ member: page.url });
+    const top = byId("comparison").getBoundingClientRect().top;
+    if (top > innerHeight - 240) scrollBy(0, top - innerHeight / 2);
+  };
+  const action = (page) => {
+    if (page === group.keeper) return badge(["Keeper", "accent"]);
+    const attributes = { onclick: () => pick(page), "aria-pressed": page === member, "data-key": `compare ${page.row}` };
+    return h("button.button.small", attributes, "Compare");
+  };
+  const { page, words, canonical, indexable } = PAGE_COLUMNS;
+  const inSitemap = { key: "listed", label: "In sitemap", value: (one) => yesOrNo(one.in_sitemap) };
+  return listing({
+    rows: group.members,
+    noun: "member",
+    perPage: 10,
+    textOf: pageText,
+    csv: [`members-${group.id}`, PAGE_FIELDS],
+    pick,
+    isPicked: (one) => one === member,
+    columns: [page, canonical, indexable, inSitemap, words, score, { label: "Diff", kind: "action", cell: action }],
+  });
+}
+
+/** A row for each thing that members say, with a square for each member that says it. */
+function canonicalMap({ members, keeper }) {
+  const targetOf = (page) =>
+    page.canonical_state === "other" || page.canonical === keeper.url ? page.canonical : page.canonical_state;
+  const special = {
+    self: (count) => [count === 1 ? "itself, though not the keeper" : "each to itself", "bad"],
+    missing: () => ["no canonical", "warn"],
+    conflicting: () => ["two canonicals at once", "bad"],
+    invalid: () => ["an invalid canonical", "bad"],
+  };
+  const row = ([target, pages]) => {
+    const [label, tone] = named(special, target)?.(pages.length) ?? [
+      [target === keeper.url ? "the keeper, " : "", urlLink(target)],
+      target === keeper.url ? "good" : "info",
+    ];
+    const squares = pages.slice(0, MOST_SQUARES).map((page) => h(`i.${tone}`, { title: page.url }));
+    return h("li", h("b", counted(pages.length, "page")), h("span.squares", squares), h("span.arrow"), h("span", label));
+  };
+  const targets = largestFirst(grouped(members, targetOf));
+  const rest = targets.length - MOST_TARGETS;
+  return h("ul.targets", targets.slice(0, MOST_TARGETS).map(row), rest > 0 && h("li.faint", `and ${number(rest)} more`));
+}

@@ -1,0 +1,88 @@
+// One page's details, in a panel over whichever view is open.
+
+function pageDetails(page) {
+  const findings = audit.findingsOf(page);
+  const neighbours = audit.neighboursOf(page);
+  const close = h("button.icon", { onclick: () => byId("details").close(), "aria-label": "Close" }, "✕");
+  return h(
+    "div",
+    h("header", h("div", h("h2", h("bdi", page.title || shortUrl(page.url))), outsideLink(page.url)), close),
+    h("section", pageFacts(page)),
+    page.served && h("section", h("h3", "Served and rendered"), servedBesideRendered(page)),
+    h(
+      "section",
+      h("h3", "Findings"),
+      findings.length ? h("ul.entries", findings.map(findingEntry)) : h("p.faint", "Nothing was found on this page."),
+    ),
+    h(
+      "section",
+      h("h3", "Most similar pages"),
+      neighbours.length
+        ? h("ul.entries", neighbours.map((neighbour) => neighbourEntry(page, neighbour)))
+        : h("p.faint", "No other page matches this one."),
+    ),
+  );
+}
+
+function pageFacts(page) {
+  const { cluster, group } = page;
+  const inCluster = cluster && [
+    h("a", { href: clusterAddress(cluster, { member: page.url }) }, counted(cluster.members.length, "page")),
+    page === cluster.keeper ? ", as the keeper " : `, ${likeness(page.keeper_similarity)} like the keeper `,
+    badge(CLUSTER_STATES[cluster.state]),
+  ];
+  return factList([
+    ["Status", page.status ?? "No response"],
+    ["Answer", page.evidence],
+    ["Leads to", page.final_url && page.final_url !== page.url && urlLink(page.final_url)],
+    ["Indexability", dotted(indexability(page))],
+    ["Noindex", page.noindex_by && `By ${page.noindex_by}`],
+    ["Canonical", canonicalCell(page)],
+    ["In sitemap", page.in_sitemap ? "Yes" : `No, found by ${page.found_by}`],
+    ["Main text", page.words != null && `${counted(page.words, "word")}, ${page.text_ratio}% of the HTML`],
+    ["Size", page.size_kb != null && `${number(page.size_kb)} KB`],
+    ["Rendered", page.rendered && "Yes"],
+    ["Topic", page.topic],
+    ["Cluster", inCluster],
+    ["Same meaning", group && h("a", { href: groupAddress(group) }, counted(group.members.length, "page"))],
+  ]);
+}
+
+function servedBesideRendered(page) {
+  const [title, canonical, noindex, words, isShell] = page.served;
+  const row = (name, served, rendered) =>
+    h(`tr.${served === rendered ? "" : "picked"}`, h("th", { scope: "row" }, name), h("td", served), h("td", rendered));
+  const wordCount = (count) => (count == null ? "–" : number(count));
+  return h(
+    "table.versions",
+    h("thead", h("tr", h("td"), h("th", "Served"), h("th", "Rendered"))),
+    h(
+      "tbody",
+      row("Title", title ?? "–", page.title ?? "–"),
+      row("Canonical", canonical ? shortUrl(canonical) : "–", page.canonical ? shortUrl(page.canonical) : "–"),
+      row("Noindex", yesOrNo(noindex), yesOrNo(page.noindex_by)),
+      row("Words", wordCount(words) + (isShell ? " (an empty shell)" : ""), wordCount(page.words)),
+    ),
+  );
+}
+
+function findingEntry(finding) {
+  return h(
+    "li",
+    h(
+      "div.line",
+      h("a", { href: addressOf("findings", { code: finding.code }) }, h("b", codeName(finding.code))),
+      finding.change === "new" && badge(CHANGES.new),
+      badge(SEVERITIES[finding.severity]),
+    ),
+    h("p", evidence(finding)),
+    h("p.fix", withCode(finding.fix)),
+  );
+}
+
+function neighbourEntry(page, { other, score, match, expected }) {
+  const { url } = audit.pages[other];
+  const href = addressOf("compare", { a: page.url, b: url, by: match === "same_meaning" && "meaning" });
+  const kind = MATCHES[match] + (expected ? `, expected: ${expected.replace("_", " ")}` : "");
+  return h("li.line", titled(urlLink(url), kind), meter(score), h("a.button.small", { href }, "Compare"));
+}

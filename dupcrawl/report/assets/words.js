@@ -1,0 +1,77 @@
+// How values are worded. A pair is a label and the tone that colours it.
+
+const CLUSTER_STATES = {
+  conflicting: ["Conflicting", "bad"],
+  unhandled: ["Unhandled", "warn"],
+  handled: ["Handled", "good"],
+};
+const STATE_MEANINGS = {
+  conflicting: "The canonicals name more than one URL, so search engines must choose.",
+  unhandled: "Several members are indexable, and no canonical settles which should rank.",
+  handled: "Canonicals, noindex or hreflang already settle which page should rank.",
+};
+const SEVERITIES = { error: ["Error", "bad"], warning: ["Warning", "warn"], notice: ["Notice", "info"] };
+const CHANGES = { new: ["New", "info"], persisting: ["Persisting", "plain"], fixed: ["Fixed", "good"] };
+const CANONICAL_STATES = {
+  self: ["Self-referencing", "good"],
+  other: ["Another URL", "info"],
+  missing: ["Missing", "warn"],
+  conflicting: ["Conflicting", "bad"],
+  invalid: ["Invalid", "bad"],
+};
+const INDEXABILITY = {
+  indexable: ["Indexable", "good"],
+  canonicalised: ["Canonicalised", "info"],
+  noindex: ["Noindex", "plain"],
+  redirect: ["Redirect", "plain"],
+  blocked: ["Blocked", "plain"],
+  foreign: ["Outside the site", "plain"],
+  not_200: ["Not a 200", "warn"],
+  http_error: ["HTTP error", "bad"],
+  fetch_failed: ["No answer", "bad"],
+  too_large: ["Too large", "warn"],
+  unreadable: ["Unreadable", "warn"],
+  bot_challenge: ["Bot challenge", "warn"],
+  soft_404: ["Soft 404", "warn"],
+};
+const MATCHES = {
+  exact_html: "Exact HTML",
+  same_content: "Same content",
+  near_duplicate: "Near duplicate",
+  same_meaning: "Same meaning",
+};
+
+const NUMBERS = new Intl.NumberFormat("en");
+const number = (value) => NUMBERS.format(value);
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const yesOrNo = (value) => (value ? "Yes" : "No");
+const indexability = (page) => INDEXABILITY[page.indexability] ?? [codeName(page.indexability), "plain"];
+
+/** Rounded down, so that only identical texts are 100% alike. */
+const likeness = (score) => `${Math.floor(score * 1000 + 1e-6) / 10}%`;
+
+function share(count, total) {
+  const percent = total ? (100 * count) / total : 0;
+  if (percent > 0 && percent < 1) return "<1%";
+  return percent > 99 && percent < 100 ? ">99%" : `${Math.round(percent)}%`;
+}
+
+function codeName(code) {
+  return capitalised(code.replaceAll("_", " ").replace(/\b(url|html|http|js)\b/g, (word) => word.toUpperCase()));
+}
+
+/** Letters of any script are shown as themselves. Spaces and invisible characters stay escaped. */
+function readableUrl(url) {
+  return url.replace(/(?:%[89A-F][0-9A-F])+/g, (escapes) => {
+    try {
+      return decodeURI(escapes).replace(/[\p{C}\p{Z}]/gu, encodeURI);
+    } catch {
+      return escapes;
+    }
+  });
+}
+
+function shortUrl(url) {
+  return readableUrl(url.startsWith(`${audit.origin}/`) ? url.slice(audit.origin.length) : url);
+}

@@ -1,0 +1,75 @@
+"""Writes report.html: the assets and the audit's data in one file that needs no network."""
+
+import base64
+import hashlib
+import json
+import zlib
+from html import escape
+from importlib import resources
+from string import Template
+
+from dupcrawl.model.phrases import counted
+from dupcrawl.model.result import Result, Summary
+from dupcrawl.report.columns import UrlNumbers
+from dupcrawl.report.content import audit_content
+from dupcrawl.report.excerpts import MOST_TEXT_BYTES, choose_texts, matching_passages
+from dupcrawl.report.staging import Staging
+
+_STYLES = ("base.css", "parts.css", "views.css")
+_SCRIPTS = (
+    *("dom.js", "words.js", "data.js", "address.js", "csv.js", "listing.js", "diff.js", "compare.js"),
+    *("overview.js", "clusters.js", "pages.js", "details.js", "findings.js", "app.js"),
+)
+"""They share one scope, in this order."""
+_PLAIN_UP_TO = 500_000
+"""Characters. Less data than this is not compressed, so a small report can be searched with any tool."""
+_AIMED_SIZE = 22_000_000
+
+
+def stage_report(result: Result, staging: Staging) -> None:
+    numbers = UrlNumbers(result.pages)
+    content = audit_content(result, numbers)
+    audit = _embedded("audit", content)
+    texts = choose_texts(result, numbers, room=min(MOST_TEXT_BYTES, _AIMED_SIZE - len(audit)))
+    excerpts = _embedded("excerpts", {"texts": texts, "passages": matching_passages(result.facts.meaning, numbers)})
+    style, script = ("\n".join(map(_asset, names)) for names in (_STYLES, _SCRIPTS))
+    page = Template(_asset("report.html")).substitute(
+        site=escape(", ".join(result.summary.site[:3])),
+        style=style,
+        style_hash=_policy_hash(style),
+        script=script,
+        script_hash=_policy_hash(script),
+        without_scripts=_in_plain_words(result.summary),
+        data=audit + excerpts,
+    )
+    with staging.open("report.html") as file:
+        file.write(page)
+
+
+def _asset(name: str) -> str:
+    return resources.files("dupcrawl.report.assets").joinpath(name).read_text("utf-8")
+
+
+def _policy_hash(source: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
+
+
+def _embedded(name: str, data: object) -> str:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    if len(text) <= _PLAIN_UP_TO:
+        # Without a "<", nothing that a site wrote can end the element.
+        kind, text = "application/json", text.replace("<", "\\u003c")
+    else:
+        kind, text = "application/zlib", base64.b64encode(zlib.compress(text.encode(errors="replace"), 3)).decode()
+    return f'<script id="{name}-data" type="{kind}">{text}</script>\n'
+
+
+def _in_plain_words(summary: Summary) -> str:
+    """For the preview of a mail program, which runs no scripts."""
+    findings = ", ".join(counted(count, severity) for severity, count in summary.findings.items())
+    lines = [
+        *([f"Incomplete: {summary.problem}"] if summary.problem else []),
+        f"{counted(summary.pages, 'page')}, {counted(summary.clusters, 'cluster')} of duplicates, {findings}.",
+        *(f"{counted(int(one['pages']), 'duplicate')} from {one['cause']}: {one['fix']}." for one in summary.causes[:10]),
+    ]
+    return "".join(f"<p>{escape(line)}</p>" for line in lines)
