@@ -32,7 +32,8 @@ def audit_content(result: Result, numbers: UrlNumbers) -> dict[str, Any]:
         "version": __version__,
         "date": datetime.now(UTC).isoformat(timespec="seconds"),
         "summary": asdict(result.summary),
-        "options": facts.options.model_dump(include=_SHOWN_OPTIONS) | {"baseline": bool(facts.options.baseline)},
+        "options": facts.options.model_dump(include=_SHOWN_OPTIONS)
+        | {"baseline": bool(facts.options.baseline), "meaning": bool(facts.meaning.pairs or facts.meaning.topics)},
         "all_pairs_read": neighbours.read_all,
         "pages": _pages(result, neighbours, numbers),
         "neighbours": neighbours.columns(numbers),

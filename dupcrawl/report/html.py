@@ -70,6 +70,9 @@ def _in_plain_words(summary: Summary) -> str:
     lines = [
         *([f"Incomplete: {summary.problem}"] if summary.problem else []),
         f"{counted(summary.pages, 'page')}, {counted(summary.clusters, 'cluster')} of duplicates, {findings}.",
-        *(f"{counted(int(one['pages']), 'duplicate')} from {one['cause']}: {one['fix']}." for one in summary.causes[:10]),
+        *(
+            f"{counted(int(one['pages']), 'duplicate')} from {one['cause']}: {one['fix']}."
+            for one in summary.causes[:10]
+        ),
     ]
     return "".join(f"<p>{escape(line)}</p>" for line in lines)

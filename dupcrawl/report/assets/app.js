@@ -53,8 +53,8 @@ function drawFrame() {
     byId("small-print"),
     h(
       "p",
-      `Near duplicates have ${options.min_words} words or more, and a similarity of ${likeness(options.threshold)} `,
-      `or ${likeness(options.jaccard_threshold)} of their five-word runs in common. Duplicates are no penalty and a `,
+      `Near duplicates have ${options.min_words} words or more, and are ${likeness(options.threshold)} alike word for word `,
+      `or share ${likeness(options.jaccard_threshold)} of their five-word runs. Duplicates are no penalty and a `,
       "canonical is a hint: the threshold is a line for triage, and the keeper is a suggestion.",
     ),
     h("p", `Made by dupcrawl ${audit.version} on ${date}.`),

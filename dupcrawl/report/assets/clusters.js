@@ -29,7 +29,7 @@ function clustersView() {
     h(
       "div.filters",
       chipRow("State", stateChips, groups > 0 && chip("state", "meaning", "Groups by meaning", groups)),
-      cause && chipRow("Cause", chip("cause", cause, withCode(cause), ofCause.length)),
+      cause && chipRow("Cause", chip("cause", cause, causeName(cause), ofCause.length)),
     ),
     state === "meaning" ? groupList() : clusterList(state ? (states.get(state) ?? []) : worstFirst),
   ];
@@ -56,7 +56,7 @@ function clusterList(rows) {
       { key: "state", label: "State", value: (one) => one.state, cell: (one) => badge(CLUSTER_STATES[one.state]) },
       { key: "match", label: "Weakest match", value: (one) => MATCHES[one.match] },
       scoreColumn("least", "Least like keeper", (one) => one.least),
-      { key: "cause", label: "Cause", kind: "text", value: (one) => one.cause, cell: (one) => withCode(one.cause) },
+      { key: "cause", label: "Cause", kind: "text", value: (one) => one.cause, cell: (one) => causeName(one.cause) },
     ],
   });
 }
@@ -87,7 +87,7 @@ function clusterView() {
   const facts = factList([
     ["Keeper", urlLink(keeper.url)],
     ["Why", `${capitalised(cluster.keeper_reason)}.`],
-    ["Cause", withCode(cluster.cause)],
+    ["Cause", causeName(cluster.cause)],
     ["Fix", fix && withCode(`${capitalised(fix)}.`)],
   ]);
   return [

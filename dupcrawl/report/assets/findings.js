@@ -16,10 +16,10 @@ function byCode(findings) {
   return codes.sort(([, ours], [, theirs]) => severityRank(ours[0]) - severityRank(theirs[0]));
 }
 
-/** The evidence, with the pages that it names as links. */
+/** The evidence, with the pages that it names as links. What it quotes from the markup stays as it was written. */
 function evidence(finding) {
   return detailOf(finding)
-    .split(/(https?:\/\/[^\s"<>]*[^\s"<>.,;:)])/)
+    .split(/(?<!")(https?:\/\/[^\s"<>]*[^\s"<>.,;:)])/)
     .map((part, place) => (place % 2 && audit.pageOf(part) ? urlLink(part) : part));
 }
 
@@ -35,7 +35,7 @@ function findingsView() {
   const severityChips = SEVERITY_ORDER.map((name) =>
     chip("severity", name, dotted(SEVERITIES[name]), severities.get(name)?.length ?? 0),
   );
-  const changeChips = Object.entries(changes).map(([name, count]) => chip("change", name, CHANGES[name][0], count));
+  const changeChips = Object.entries(changes).map(([name, count]) => chip("change", name, capitalised(name), count));
   return [
     h("h1", "Findings"),
     h("div.filters", chipRow("Severity", severityChips), !summary.first_run && chipRow("Change", changeChips)),
@@ -65,7 +65,7 @@ function findingsOfCode(code, rows) {
     finding.fix !== usualFix && h("p.fix", withCode(finding.fix)),
   ];
   const marks = (finding) =>
-    h("div.marks", badge(SEVERITIES[finding.severity]), finding.change && badge(CHANGES[finding.change]));
+    h("div.marks", badge(SEVERITIES[finding.severity]), CHANGES[finding.change] && badge(CHANGES[finding.change]));
   const where = ({ url }) => titled(urlLink(url), audit.pageOf(url)?.title);
   return [
     code && card([codeName(code), " ", h("code", code)], h("div.prose", h("p.fix", withCode(usualFix)))),

@@ -27,7 +27,7 @@ function verdict() {
   let headline = clusters.length ? "Every cluster of duplicates is handled" : "No duplicate text was found";
   if (open.length) {
     const competing = `${number(duplicates)} of ${counted(pages.length, "page")}`;
-    headline = `${competing} are duplicates that need a decision`;
+    headline = `${competing} are in ${counted(open.length, "unresolved cluster")}`;
   } else if (!summary.complete) headline = "The audit did not finish";
   const figure = (value, name, href, dotTone) =>
     h("a.figure", { href }, h("strong", number(value)), dotTone ? dotted([name, dotTone]) : h("span", name));
@@ -50,7 +50,7 @@ function causesCard() {
   if (!causes.length) return card("What to fix first", emptyNote("No duplicate is left unhandled."));
   const ofClusters = new Set(audit.clusters.map((cluster) => cluster.cause));
   const item = ({ cause, pages, fix }) => {
-    const name = withCode(/^(https?|www)\b/.test(cause) ? cause : capitalised(cause));
+    const name = causeName(cause);
     return h(
       "li",
       h(

@@ -24,6 +24,12 @@ const PAGE_FILTERS = {
   },
 };
 
+const FILTER_ROWS = [
+  ["Content", "content", "exact", "text", "meaning"],
+  ["Canonical", "canonical", "any", "self", "other", "missing", "non-indexable"],
+  ["To fix", "canonical", "problems", "broken"],
+];
+
 const pageText = (page) => `${page.url} ${readableUrl(page.url)} ${page.title ?? ""} ${page.topic ?? ""}`;
 
 function canonicalCell(page) {
@@ -74,7 +80,7 @@ const PAGE_COLUMNS = {
   },
   words: numberColumn("words", "Words", (page) => page.words),
   ratio: numberColumn("ratio", "Text ratio", (page) => page.text_ratio, (ratio) => `${ratio.toFixed(1)}%`),
-  size: numberColumn("size", "Size", (page) => page.size_kb, (size) => `${number(size)} KB`),
+  size: numberColumn("size", "Size", (page) => page.size_kb, (size) => `${size.toFixed(1)} KB`),
   rendered: { key: "rendered", label: "Rendered", value: (page) => yesOrNo(page.rendered) },
   topic: { key: "topic", label: "Topic", kind: "short", value: (page) => page.topic },
 };
@@ -93,12 +99,15 @@ const PAGE_FIELDS = {
 
 const filterCounts = new Map();
 
-function filterChips(parameter) {
-  const chips = Object.entries(PAGE_FILTERS[parameter]).map(([value, [label, test]]) => {
+function filterChips([title, parameter, ...values]) {
+  const chips = values.map((value) => {
+    const [label, test] = PAGE_FILTERS[parameter][value];
+    // A count of none would claim that pages were compared.
+    if (value === "meaning" && !audit.options.meaning) return h("span.chip.off", label, h("small", "not compared"));
     if (!filterCounts.has(test)) filterCounts.set(test, audit.pages.filter(test).length);
     return chip(parameter, value, label, filterCounts.get(test), audit.pages.length);
   });
-  return chipRow(capitalised(parameter), chips);
+  return chipRow(title, chips);
 }
 
 function pagesView() {
@@ -111,7 +120,7 @@ function pagesView() {
   const mayMissSome = address.get("content") === "text" && !audit.all_pairs_read;
   return [
     h("h1", "Pages"),
-    h("div.filters", Object.keys(PAGE_FILTERS).map(filterChips)),
+    h("div.filters", FILTER_ROWS.map(filterChips)),
     mayMissSome && h("p.lead", "This site has too many pairs to read them all, so this filter may miss a few pages."),
     listing({
       rows: audit.pages.filter((one) => active.every(([, test]) => test(one))),

@@ -11,7 +11,7 @@ const STATE_MEANINGS = {
   handled: "Canonicals, noindex or hreflang already settle which page should rank.",
 };
 const SEVERITIES = { error: ["Error", "bad"], warning: ["Warning", "warn"], notice: ["Notice", "info"] };
-const CHANGES = { new: ["New", "info"], persisting: ["Persisting", "plain"], fixed: ["Fixed", "good"] };
+const CHANGES = { new: ["New", "info"], fixed: ["Fixed", "good"] };
 const CANONICAL_STATES = {
   self: ["Self-referencing", "good"],
   other: ["Another URL", "info"],
@@ -55,6 +55,11 @@ function share(count, total) {
   const percent = total ? (100 * count) / total : 0;
   if (percent > 0 && percent < 1) return "<1%";
   return percent > 99 && percent < 100 ? ">99%" : `${Math.round(percent)}%`;
+}
+
+function causeName(cause) {
+  if (cause.startsWith("`?")) return withCode(`URLs with ${cause}`);
+  return withCode(/^(https?|www)\b/.test(cause) ? cause : capitalised(cause));
 }
 
 function codeName(code) {

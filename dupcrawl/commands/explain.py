@@ -1,0 +1,61 @@
+import argparse
+import os
+import sys
+
+from rich.console import Console
+from scrapy.commands import ScrapyCommand
+
+from dupcrawl.audit.explain import explain
+from dupcrawl.crawl.command import NO_VERDICT, say_problem
+from dupcrawl.model.errors import AuditError
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """A reader such as `head` has seen enough. That is no failure, and Rich would exit 1."""
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class Command(ScrapyCommand):
+    requires_project = True
+    requires_crawler_process = False
+
+    def syntax(self) -> str:
+        return "-a out=DIR [-a NAME=VALUE ...] URL [URL2]"
+
+    def short_desc(self) -> str:
+        return "Show the text that was compared, or why two pages are or are not duplicates"
+
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        super().add_options(parser)
+        parser.add_argument(
+            "-a",
+            dest="arguments",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help="out, or an argument to try: content_css, drop_css, threshold, jaccard_threshold, min_words",
+        )
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        self.exitcode = NO_VERDICT
+        try:
+            lines = explain(_by_name(opts.arguments), args)
+        except AuditError as error:
+            say_problem(str(error))
+        except Exception as error:
+            say_problem(f"The explanation failed: {type(error).__name__}: {error}")
+        else:
+            console = _Console()
+            for line in lines:
+                line.plain = line.plain.encode(console.encoding, "replace").decode(console.encoding)
+                console.print(line, soft_wrap=True)
+            self.exitcode = 0
+
+
+def _by_name(arguments: list[str]) -> dict[str, str]:
+    for argument in arguments:
+        if "=" not in argument:
+            raise AuditError(f"Give each argument as -a NAME=VALUE, not as -a {argument}.")
+    return dict(argument.split("=", 1) for argument in arguments)

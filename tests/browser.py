@@ -1,0 +1,46 @@
+"""Headless Chromium for tests of report.html."""
+
+import contextlib
+import os
+import shutil
+
+import pytest
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@contextlib.contextmanager
+def chromium():
+    lacking = pytest.fail if os.environ.get("CI") else pytest.skip
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        lacking("Chromium is not on PATH")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        lacking("playwright is not installed")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@contextlib.contextmanager
+def opened(browser, report, view="", **context):
+    """A tab with the report in it. A script error, a dialog or any request to the network fails the test."""
+    tab = browser.new_page(**{"viewport": {"width": 1440, "height": 900}, "offline": True} | context)
+    tab.set_default_timeout(20_000)
+    faults = []
+    tab.on("pageerror", lambda error: faults.append(error.stack))
+    tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    tab.on("request", lambda request: request.url.startswith(("file:", "blob:", "data:")) or faults.append(request.url))
+    try:
+        tab.goto(f"{report.as_uri()}#{view}")
+        tab.wait_for_selector("#view h1")
+        yield tab
+    finally:
+        tab.close()
+        assert not faults, faults
