@@ -38,15 +38,23 @@ function showView() {
   Object.assign(shown, { view, address: addressWith({ page: null }) });
 }
 
+/** Without this, a cluster of noindex or canonicalised pages would be called unhandled for no visible reason. */
+function siteWideAlert(finding) {
+  const link = h("a", { href: addressOf("findings", { code: finding.code }) }, "See the fix");
+  return h("p.alert.bad", h("b", `${detailOf(finding)} `), "Clusters and findings are judged without that signal. ", link);
+}
+
 function drawFrame() {
   const { summary, options } = audit;
   const tabs = { overview: null, clusters: summary.clusters, pages: summary.pages, findings: audit.findings.length };
-  const tab = ([name, count]) => h("a", { href: `#${name}` }, capitalised(name), count != null && h("small", number(count)));
+  const tab = ([name, count]) =>
+    h("a", { href: `#${name}` }, capitalised(name), count != null && h("small", number(count)));
   fill(byId("tabs"), Object.entries(tabs).map(tab));
   fill(
     byId("alerts"),
     !summary.complete && h("p.alert.warn", { role: "alert" }, h("b", "This audit is incomplete. "), summary.problem),
-    summary.truncated && h("p.alert.info", h("b", "Only a part of the site was audited. "), "Other pages may hold more duplicates."),
+    summary.truncated && h("p.alert.info", h("b", "Only a part of the site was audited. "), "There may be more."),
+    audit.findings.filter(({ code }) => code.startsWith("site_")).map(siteWideAlert),
   );
   const date = new Date(audit.date).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
   fill(

@@ -164,5 +164,5 @@ function canonicalMap({ members, keeper }) {
   };
   const targets = largestFirst(grouped(members, targetOf));
   const rest = targets.length - MOST_TARGETS;
-  return h("ul.targets", targets.slice(0, MOST_TARGETS).map(row), rest > 0 && h("li.faint", `and ${number(rest)} more`));
+  return h("ul.targets", targets.slice(0, MOST_TARGETS).map(row), rest > 0 && h("li.rest", `and ${counted(rest, "more target")}`));
 }

@@ -42,6 +42,13 @@ function once(make) {
   return () => (made ??= make());
 }
 
+function sharedFolder(url, other) {
+  let length = 0;
+  while (length < url.length && url[length] === other[length]) length++;
+  const shared = url.slice(0, length).split("?")[0];
+  return shared.slice(0, shared.lastIndexOf("/") + 1);
+}
+
 function linkAudit(data) {
   const { urls } = data;
   const pages = rowsOf(data.pages, urls, { row: 0, url: "", cluster: null, group: null });
@@ -65,6 +72,7 @@ function linkAudit(data) {
   const findingsByUrl = once(() => grouped(findings, (finding) => finding.url));
   const neighbours = once(() => grouped(rowsOf(data.neighbours, urls), (neighbour) => neighbour.page));
   const origins = grouped(pages, (page) => page.url.slice(0, page.url.indexOf("/", 8)));
+  const [origin, ofOrigin] = largestFirst(origins)[0] ?? ["", [{ url: "" }]];
   return {
     ...data,
     pages,
@@ -72,7 +80,9 @@ function linkAudit(data) {
     findings,
     fixed: rowsOf(data.fixed, urls),
     meaningGroups: data.meaning_groups.map(withMembers("group")),
-    origin: largestFirst(origins)[0]?.[0],
+    origin,
+    // The pages are sorted by URL, so what the first and the last share, all share.
+    folder: sharedFolder(ofOrigin[0].url, ofOrigin.at(-1).url),
     pageOf: (url) => pagesByUrl().get(url),
     findingsOf: (page) => findingsByUrl().get(page.url) ?? [],
     neighboursOf: (page) => neighbours().get(page.row) ?? [],

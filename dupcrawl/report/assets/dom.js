@@ -49,7 +49,7 @@ function factList(facts) {
 
 function outsideLink(url, label = readableUrl(url)) {
   if (!/^https?:\/\//i.test(url)) return h("span.url", label);
-  return h("a.url", { href: url, target: "_blank", rel: "noopener noreferrer" }, label);
+  return h("a.url", { href: url, title: url, target: "_blank", rel: "noopener noreferrer" }, label);
 }
 
 /** A page of the audit opens its details over the current view. Any other URL leads to the web. */

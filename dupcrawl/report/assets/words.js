@@ -77,6 +77,10 @@ function readableUrl(url) {
   });
 }
 
+/** Without the site's origin, and without a long path that all of its pages share. */
 function shortUrl(url) {
-  return readableUrl(url.startsWith(`${audit.origin}/`) ? url.slice(audit.origin.length) : url);
+  const { origin, folder } = audit;
+  const isLong = folder.length > origin.length + 16;
+  if (isLong && url.startsWith(folder)) return `…/${readableUrl(url.slice(folder.length))}`;
+  return readableUrl(url.startsWith(`${origin}/`) ? url.slice(origin.length) : url);
 }
