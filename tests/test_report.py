@@ -148,7 +148,7 @@ def test_a_row_opens_details_findings_and_similar_pages_by_keyboard(view):
         tab.keyboard.press("/")
         tab.keyboard.type("/list?page")
         tab.locator("tbody a").first.press("Enter")
-        assert "expected: pagination" in tab.inner_text("dialog")
+        assert "expected: pagination" in tab.inner_text("dialog li:has(.meter)")
         tab.keyboard.press("Escape")
         tab.wait_for_url(lambda url: "page=http" not in url)
         assert tab.evaluate("document.activeElement.textContent") == "/list?page=2"

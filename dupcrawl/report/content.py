@@ -1,6 +1,6 @@
 """What the report shows, apart from the pages' texts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from operator import attrgetter
@@ -12,6 +12,7 @@ from dupcrawl.model.page import Page
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.result import Result
 from dupcrawl.model.tables import FindingRow
+from dupcrawl.model.work import batches
 from dupcrawl.report.columns import Column, UrlNumbers, repetitive
 from dupcrawl.report.neighbours import Neighbours
 
@@ -22,30 +23,34 @@ _PAGE_VALUES = (
 _PAGE_CHOICES = ("status", "in_sitemap", "found_by", "rendered", "canonical_state", "indexable", "match", "topic")
 _PAGE_URLS = ("final_url", "canonical", "closest_url", "meaning_url")
 _SHOWN_OPTIONS = {"threshold", "jaccard_threshold", "min_words", "fail_on"}
+_ROWS_AT_ONCE = 256
 _RELATED_URL, _CLOSEST_URL = "\x01", "\x02"
 
 
-def audit_content(result: Result, numbers: UrlNumbers) -> dict[str, Any]:
+def audit_parts(result: Result, numbers: UrlNumbers) -> Iterator[tuple[str, object]]:
+    """One after the other, so that they need not all be in memory at once."""
     facts = result.facts
     neighbours = Neighbours(result)
-    content = {
+    near_by_text, read_all = neighbours.near_by_text, neighbours.read_all
+    yield "neighbours", neighbours.columns(numbers)
+    del neighbours
+    yield "pages", _pages(result, near_by_text, numbers)
+    yield "clusters", _clusters(result, numbers)
+    yield "findings", _findings(result.findings, facts, numbers)
+    yield "fixed", _findings(result.fixed, facts, numbers)
+    groups = {group.id: group for group in facts.meaning.group_of.values()}.values()
+    yield "groups", [{"id": group.id, "members": [numbers[url] for url in group.urls]} for group in groups]
+    yield "urls", list(numbers)
+    has_meaning = bool(facts.meaning.pairs or facts.meaning.topics)
+    options = facts.options.model_dump(include=_SHOWN_OPTIONS)
+    run = {
         "version": __version__,
         "date": datetime.now(UTC).isoformat(timespec="seconds"),
         "summary": asdict(result.summary),
-        "options": facts.options.model_dump(include=_SHOWN_OPTIONS)
-        | {"baseline": bool(facts.options.baseline), "meaning": bool(facts.meaning.pairs or facts.meaning.topics)},
-        "all_pairs_read": neighbours.read_all,
-        "pages": _pages(result, neighbours, numbers),
-        "neighbours": neighbours.columns(numbers),
-        "clusters": _clusters(result, numbers),
-        "meaning_groups": [
-            {"id": group.id, "members": [numbers[url] for url in group.urls]}
-            for group in {group.id: group for group in facts.meaning.group_of.values()}.values()
-        ],
-        "findings": _findings(result.findings, facts, numbers),
-        "fixed": _findings(result.fixed, facts, numbers),
+        "options": options | {"baseline": bool(facts.options.baseline), "meaning": has_meaning},
+        "all_pairs_read": read_all,
     }
-    return content | {"urls": list(numbers)}
+    yield "run", run
 
 
 def _indexability(page: Page) -> str:
@@ -61,13 +66,16 @@ def _indexability(page: Page) -> str:
     return "canonicalised" if page.canonicalised_to else "not_200"
 
 
-def _pages(result: Result, neighbours: Neighbours, numbers: UrlNumbers) -> dict[str, Column]:
+def _pages(result: Result, near_by_text: Collection[str], numbers: UrlNumbers) -> dict[str, Column]:
     facts, pages = result.facts, result.pages.values()
     if facts.options.include_text:
         # The rows would read every text from the store.
         result = replace(result, facts=replace(facts, options=facts.options.model_copy(update={"include_text": False})))
     names = (*_PAGE_VALUES, *_PAGE_CHOICES, *_PAGE_URLS)
-    values = dict.fromkeys(names, ()) | dict(zip(names, zip(*map(attrgetter(*names), result.page_rows()))))  # noqa: B905
+    values: dict[str, list[Any]] = {name: [] for name in names}
+    for rows in batches(map(attrgetter(*names), result.page_rows()), _ROWS_AT_ONCE):
+        for column, more in zip(values.values(), zip(*rows, strict=True), strict=True):
+            column += more
     text_numbers: dict[str, int] = {}
     return {
         **{name: values[name] for name in _PAGE_VALUES},
@@ -76,7 +84,7 @@ def _pages(result: Result, neighbours: Neighbours, numbers: UrlNumbers) -> dict[
         "indexability": repetitive(map(_indexability, pages)),
         "evidence": repetitive(page.signals.detail for page in pages),
         "noindex_by": repetitive(page.signals.noindex for page in pages),
-        "is_near": repetitive(page.url in neighbours.near_by_text for page in pages),
+        "is_near": repetitive(page.url in near_by_text for page in pages),
         "has_bad_target": repetitive(_names_non_indexable(page, facts) for page in pages),
         # Equal for pages with one text: the row of the first of them.
         "text": [

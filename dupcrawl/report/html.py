@@ -11,7 +11,7 @@ from string import Template
 from dupcrawl.model.phrases import counted
 from dupcrawl.model.result import Result, Summary
 from dupcrawl.report.columns import UrlNumbers
-from dupcrawl.report.content import audit_content
+from dupcrawl.report.content import audit_parts
 from dupcrawl.report.excerpts import MOST_TEXT_BYTES, choose_texts, matching_passages
 from dupcrawl.report.staging import Staging
 
@@ -21,29 +21,30 @@ _SCRIPTS = (
     *("overview.js", "clusters.js", "pages.js", "details.js", "findings.js", "app.js"),
 )
 """They share one scope, in this order."""
-_PLAIN_UP_TO = 500_000
-"""Characters. Less data than this is not compressed, so a small report can be searched with any tool."""
+_PLAIN_UP_TO = 200_000
+"""Characters. A smaller part is not compressed, so a small report can be searched with any tool."""
 _AIMED_SIZE = 22_000_000
 
 
 def stage_report(result: Result, staging: Staging) -> None:
-    numbers = UrlNumbers(result.pages)
-    content = audit_content(result, numbers)
-    audit = _embedded("audit", content)
-    texts = choose_texts(result, numbers, room=min(MOST_TEXT_BYTES, _AIMED_SIZE - len(audit)))
-    excerpts = _embedded("excerpts", {"texts": texts, "passages": matching_passages(result.facts.meaning, numbers)})
     style, script = ("\n".join(map(_asset, names)) for names in (_STYLES, _SCRIPTS))
-    page = Template(_asset("report.html")).substitute(
-        site=escape(", ".join(result.summary.site[:3])),
-        style=style,
-        style_hash=_policy_hash(style),
-        script=script,
-        script_hash=_policy_hash(script),
-        without_scripts=_in_plain_words(result.summary),
-        data=audit + excerpts,
-    )
+    values = {
+        "site": escape(", ".join(result.summary.site[:3])),
+        "style": style,
+        "style_hash": _policy_hash(style),
+        "script": script,
+        "script_hash": _policy_hash(script),
+        "without_scripts": _in_plain_words(result.summary),
+    }
+    opening, close = (Template(half).substitute(values) for half in _asset("report.html").split("$data"))
+    numbers = UrlNumbers(result.pages)
     with staging.open("report.html") as file:
-        file.write(page)
+        size = file.write(opening)
+        for name, data in audit_parts(result, numbers):
+            size += file.write(_embedded(name, data))
+        texts = choose_texts(result, numbers, room=min(MOST_TEXT_BYTES, _AIMED_SIZE - size))
+        passages = matching_passages(result.facts.meaning, numbers)
+        file.write(_embedded("excerpts", {"texts": texts, "passages": passages}) + close)
 
 
 def _asset(name: str) -> str:

@@ -10,7 +10,7 @@ from dupcrawl.report.columns import Column, UrlNumbers, repetitive
 
 _PAIRS_READ = 100_000
 _PAIRS_READ_PER_PAGE = 5
-_KEPT_IN_ALL = 300_000
+_KEPT_IN_ALL = 200_000
 _KEPT_PER_PAGE = (3, 10)
 """The least and the most."""
 

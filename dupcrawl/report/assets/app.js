@@ -89,7 +89,7 @@ function listen() {
   });
 }
 
-const audit = linkAudit(await embedded("audit"));
+const audit = await loadAudit();
 drawFrame();
 listen();
 show();

@@ -49,8 +49,10 @@ function sharedFolder(url, other) {
   return shared.slice(0, shared.lastIndexOf("/") + 1);
 }
 
-function linkAudit(data) {
-  const { urls } = data;
+async function loadAudit() {
+  const parts = ["run", "urls", "pages", "clusters", "groups", "findings", "fixed"];
+  const loaded = await Promise.all(parts.map(async (name) => [name, await embedded(name)]));
+  const { run, urls, ...data } = Object.fromEntries(loaded);
   const pages = rowsOf(data.pages, urls, { row: 0, url: "", cluster: null, group: null });
   pages.forEach((page, row) => {
     page.row = row;
@@ -70,22 +72,22 @@ function linkAudit(data) {
   const pagesByUrl = once(() => new Map(pages.map((page) => [page.url, page])));
   const findings = rowsOf(data.findings, urls);
   const findingsByUrl = once(() => grouped(findings, (finding) => finding.url));
-  const neighbours = once(() => grouped(rowsOf(data.neighbours, urls), (neighbour) => neighbour.page));
+  const neighbours = once(async () => grouped(rowsOf(await embedded("neighbours"), urls), (row) => row.page));
   const origins = grouped(pages, (page) => page.url.slice(0, page.url.indexOf("/", 8)));
   const [origin, ofOrigin] = largestFirst(origins)[0] ?? ["", [{ url: "" }]];
   return {
-    ...data,
+    ...run,
     pages,
     clusters,
     findings,
     fixed: rowsOf(data.fixed, urls),
-    meaningGroups: data.meaning_groups.map(withMembers("group")),
+    meaningGroups: data.groups.map(withMembers("group")),
     origin,
     // The pages are sorted by URL, so what the first and the last share, all share.
     folder: sharedFolder(ofOrigin[0].url, ofOrigin.at(-1).url),
     pageOf: (url) => pagesByUrl().get(url),
     findingsOf: (page) => findingsByUrl().get(page.url) ?? [],
-    neighboursOf: (page) => neighbours().get(page.row) ?? [],
+    neighboursOf: async (page) => (await neighbours()).get(page.row) ?? [],
   };
 }
 

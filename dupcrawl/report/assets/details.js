@@ -2,7 +2,11 @@
 
 function pageDetails(page) {
   const findings = audit.findingsOf(page);
-  const neighbours = audit.neighboursOf(page);
+  const similar = h("ul.entries");
+  audit.neighboursOf(page).then((neighbours) => {
+    const entries = neighbours.map((neighbour) => neighbourEntry(page, neighbour));
+    fill(similar, entries.length ? entries : h("li.faint", "No other page matches this one."));
+  });
   const close = h("button.icon", { onclick: () => byId("details").close(), "aria-label": "Close" }, "✕");
   return h(
     "div",
@@ -14,13 +18,7 @@ function pageDetails(page) {
       h("h3", "Findings"),
       findings.length ? h("ul.entries", findings.map(findingEntry)) : h("p.faint", "Nothing was found on this page."),
     ),
-    h(
-      "section",
-      h("h3", "Most similar pages"),
-      neighbours.length
-        ? h("ul.entries", neighbours.map((neighbour) => neighbourEntry(page, neighbour)))
-        : h("p.faint", "No other page matches this one."),
-    ),
+    h("section", h("h3", "Most similar pages"), similar),
   );
 }
 
