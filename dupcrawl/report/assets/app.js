@@ -41,7 +41,12 @@ function showView() {
 /** Without this, a cluster of noindex or canonicalised pages would be called unhandled for no visible reason. */
 function siteWideAlert(finding) {
   const link = h("a", { href: addressOf("findings", { code: finding.code }) }, "See the fix");
-  return h("p.alert.bad", h("b", `${detailOf(finding)} `), "Clusters and findings are judged without that signal. ", link);
+  return h(
+    "p.alert.bad",
+    h("b", `${detailOf(finding)} `),
+    "Clusters and findings are judged without that signal. ",
+    link,
+  );
 }
 
 function drawFrame() {
@@ -61,7 +66,8 @@ function drawFrame() {
     byId("small-print"),
     h(
       "p",
-      `Near duplicates have ${options.min_words} words or more, and are ${likeness(options.threshold)} alike word for word `,
+      `Near duplicates have ${options.min_words} words or more, and are `,
+      `${likeness(options.threshold)} alike word for word `,
       `or share ${likeness(options.jaccard_threshold)} of their five-word runs. Duplicates are no penalty and a `,
       "canonical is a hint: the threshold is a line for triage, and the keeper is a suggestion.",
     ),

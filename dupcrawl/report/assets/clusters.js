@@ -8,7 +8,8 @@ const groupAddress = (group) => addressOf("group", { id: group.id });
 const membersText = (group) => group.members.map(pageText).join(" ");
 
 function keeperColumn(addressFor) {
-  const cell = (group) => titled(h("a.url", { href: addressFor(group) }, shortUrl(group.keeper.url)), group.keeper.title);
+  const cell = (group) =>
+    titled(h("a.url", { href: addressFor(group) }, shortUrl(group.keeper.url)), group.keeper.title);
   return { key: "keeper", label: "Keeper", kind: "main", value: (group) => group.keeper.url, cell };
 }
 
@@ -82,7 +83,10 @@ function clusterView() {
   const cluster = audit.clusters.find(({ id }) => id === address.get("id"));
   if (!cluster) return notFound("This report has no such cluster.");
   const { keeper, members, state } = cluster;
-  const member = pickedMember(cluster, members.find((page) => page.text !== keeper.text));
+  const member = pickedMember(
+    cluster,
+    members.find((page) => page.text !== keeper.text),
+  );
   const fix = state !== "handled" && audit.summary.causes.find(({ cause }) => cause === cluster.cause)?.fix;
   const facts = factList([
     ["Keeper", urlLink(keeper.url)],
@@ -95,7 +99,11 @@ function clusterView() {
     h("h1", h("bdi", keeper.title || shortUrl(keeper.url))),
     h("p.lead", badge(CLUSTER_STATES[state]), `${counted(members.length, "page")}. ${STATE_MEANINGS[state]}`),
     h("div.columns.even", card("The page to keep", facts), card("Where the canonicals point", canonicalMap(cluster))),
-    memberList(cluster, member, scoreColumn("like", "Like the keeper", (page) => page.keeper_similarity)),
+    memberList(
+      cluster,
+      member,
+      scoreColumn("like", "Like the keeper", (page) => page.keeper_similarity),
+    ),
     comparison([keeper, member], ["Keeper", "Member"]),
   ];
 }
@@ -109,7 +117,11 @@ function groupView() {
     h("a.back", { href: addressOf("clusters", { state: "meaning" }) }, "All groups by meaning"),
     h("h1", h("bdi", group.keeper.title || shortUrl(group.keeper.url))),
     h("p.lead", badge([MATCHES.same_meaning, "info"]), `${counted(group.members.length, "page")}. ${advice}`),
-    memberList(group, member, scoreColumn("like", "Closest meaning", (page) => page.meaning_similarity)),
+    memberList(
+      group,
+      member,
+      scoreColumn("like", "Closest meaning", (page) => page.meaning_similarity),
+    ),
     comparison([group.keeper, member], ["Keeper", "Member"], true),
   ];
 }
@@ -127,7 +139,11 @@ function memberList(group, member, score) {
   };
   const action = (page) => {
     if (page === group.keeper) return badge(["Keeper", "accent"]);
-    const attributes = { onclick: () => pick(page), "aria-pressed": page === member, "data-key": `compare ${page.row}` };
+    const attributes = {
+      onclick: () => pick(page),
+      "aria-pressed": page === member,
+      "data-key": `compare ${page.row}`,
+    };
     return h("button.button.small", attributes, "Compare");
   };
   const { page, words, canonical, indexable } = PAGE_COLUMNS;
@@ -160,9 +176,19 @@ function canonicalMap({ members, keeper }) {
       target === keeper.url ? "good" : "info",
     ];
     const squares = pages.slice(0, MOST_SQUARES).map((page) => h(`i.${tone}`, { title: page.url }));
-    return h("li", h("b", counted(pages.length, "page")), h("span.squares", squares), h("span.arrow"), h("span", label));
+    return h(
+      "li",
+      h("b", counted(pages.length, "page")),
+      h("span.squares", squares),
+      h("span.arrow"),
+      h("span", label),
+    );
   };
   const targets = largestFirst(grouped(members, targetOf));
   const rest = targets.length - MOST_TARGETS;
-  return h("ul.targets", targets.slice(0, MOST_TARGETS).map(row), rest > 0 && h("li.rest", `and ${counted(rest, "more target")}`));
+  return h(
+    "ul.targets",
+    targets.slice(0, MOST_TARGETS).map(row),
+    rest > 0 && h("li.rest", `and ${counted(rest, "more target")}`),
+  );
 }

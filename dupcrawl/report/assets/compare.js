@@ -5,7 +5,9 @@ const OPENING_ROWS = 3;
 
 function comparison(pages, labels, byMeaning = false) {
   const body = h("div", emptyNote("Comparing…"));
-  const heads = pages.map((page, side) => h("div", h("span.label", labels[side]), titled(urlLink(page.url), page.title)));
+  const heads = pages.map((page, side) =>
+    h("div", h("span.label", labels[side]), titled(urlLink(page.url), page.title)),
+  );
   const note = h("span.count");
   loadExcerpts().then((excerpts) => {
     const [summary, content] = (byMeaning ? passagesOf : wordDiffOf)(pages, excerpts);
@@ -37,7 +39,16 @@ function wordDiffOf(pages, { textOf }) {
 
 function diffRow(sides) {
   const part = ({ text, changed }, side) => (changed ? h(side ? "ins" : "del", text) : text);
-  return h("div.sides", sides.map((parts, side) => h("p", { dir: "auto" }, parts.map((one) => part(one, side)))));
+  return h(
+    "div.sides",
+    sides.map((parts, side) =>
+      h(
+        "p",
+        { dir: "auto" },
+        parts.map((one) => part(one, side)),
+      ),
+    ),
+  );
 }
 
 /** Long runs of rows without a change are folded into a button. */

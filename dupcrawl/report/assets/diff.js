@@ -1,7 +1,8 @@
 // The word diff. Words are those of model/words.py, so the marks agree with the similarity.
 
 const UNSPACED_SCRIPTS =
-  "Han Hiragana Katakana Bopomofo Yi Thai Lao Khmer Myanmar Tibetan Tai_Le New_Tai_Lue Tai_Tham Tai_Viet Javanese Balinese";
+  "Han Hiragana Katakana Bopomofo Yi Thai Lao Khmer Myanmar Tibetan " +
+  "Tai_Le New_Tai_Lue Tai_Tham Tai_Viet Javanese Balinese";
 const UNSPACED = `(?=[\\p{L}\\p{Nl}])[${UNSPACED_SCRIPTS.replace(/(\w+) ?/g, "\\p{Script=$1}")}ー]`;
 const INVISIBLE = "[\\xad\\u200c-\\u200f\\u2060\\ufeff\\ufe0e\\ufe0f]";
 const SPACED = `(?!${UNSPACED})[\\p{L}\\p{N}]`;
@@ -34,7 +35,8 @@ function commonWords(ours, theirs) {
     const common = [];
     for (; edits >= 0; edits--) {
       const shift = 2 * added - edits;
-      for (let here = rounds[edits][added] - 1; here >= startOf(edits, added); here--) common.push([here, here + shift]);
+      for (let here = rounds[edits][added] - 1; here >= startOf(edits, added); here--)
+        common.push([here, here + shift]);
       if (comesByAdding(edits, added)) added--;
     }
     return common.reverse();

@@ -44,7 +44,10 @@ function withCode(text) {
 
 function factList(facts) {
   const known = facts.filter(([, value]) => value != null && value !== false && value !== "");
-  return h("dl.facts", known.map(([name, value]) => [h("dt", name), h("dd", value)]));
+  return h(
+    "dl.facts",
+    known.map(([name, value]) => [h("dt", name), h("dd", value)]),
+  );
 }
 
 function outsideLink(url, label = readableUrl(url)) {

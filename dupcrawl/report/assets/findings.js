@@ -46,7 +46,12 @@ function findingsView() {
 function codeMenu(codes, current, total) {
   const entry = (code, label, count) => {
     const onclick = () => go({ code, from: null });
-    return h("button", { onclick, "aria-pressed": code === current, "data-key": `code ${code}` }, label, h("b", number(count)));
+    return h(
+      "button",
+      { onclick, "aria-pressed": code === current, "data-key": `code ${code}` },
+      label,
+      h("b", number(count)),
+    );
   };
   return h(
     "nav.card.menu",

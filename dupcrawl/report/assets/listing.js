@@ -58,7 +58,8 @@ function listing({ rows, columns, noun, textOf, csv, pick, isPicked = () => fals
       const onclick = () => isPossible && change({ from: to });
       return h("button.button", { onclick, "aria-disabled": !isPossible, "data-key": label }, label);
     };
-    const range = `${number(from + 1)}–${number(Math.min(from + perPage, current.length))} of ${number(current.length)}`;
+    const last = Math.min(from + perPage, current.length);
+    const range = `${number(from + 1)}–${number(last)} of ${number(current.length)}`;
     return h("div.pager", h("span", range), step("Previous", from - perPage), step("Next", from + perPage));
   }
 
@@ -82,7 +83,16 @@ function listing({ rows, columns, noun, textOf, csv, pick, isPicked = () => fals
   });
   select();
   draw();
-  return h("section.card.listing", h("div.toolbar", search, count, downloadButton(...csv, () => current)), body);
+  return h(
+    "section.card.listing",
+    h(
+      "div.toolbar",
+      search,
+      count,
+      downloadButton(...csv, () => current),
+    ),
+    body,
+  );
 }
 
 /** Rows without a value come last in either direction. */

@@ -4,7 +4,12 @@ const CAUSES_AT_FIRST = 6;
 const TOP_ROWS = 6;
 
 function overviewView() {
-  const topics = largestFirst(grouped(audit.pages.filter((page) => page.topic), (page) => page.topic));
+  const topics = largestFirst(
+    grouped(
+      audit.pages.filter((page) => page.topic),
+      (page) => page.topic,
+    ),
+  );
   return [
     verdict(),
     h(
@@ -87,7 +92,14 @@ function codesCard() {
   return card("Worst findings", bars(rows), all);
 }
 
-const notesCard = () => card("Notes on this run", h("div.prose", audit.summary.notes.map((note) => h("p", note))));
+const notesCard = () =>
+  card(
+    "Notes on this run",
+    h(
+      "div.prose",
+      audit.summary.notes.map((note) => h("p", note)),
+    ),
+  );
 
 function changesCard() {
   const { summary } = audit;
@@ -95,7 +107,10 @@ function changesCard() {
   const figure = (change, name) =>
     h("a.figure", { href: addressOf("findings", { change }) }, h("strong", number(summary[change])), dotted(name));
   const unseen = h("div.figure", h("strong", number(summary.not_rechecked)), h("span", "Not rechecked"));
-  return card("Since the last run", h("div.figures", figure("new", CHANGES.new), figure("fixed", CHANGES.fixed), unseen));
+  return card(
+    "Since the last run",
+    h("div.figures", figure("new", CHANGES.new), figure("fixed", CHANGES.fixed), unseen),
+  );
 }
 
 const bar = (part, tone) => h("span.track", part > 0 && h(`i.${tone}`, { style: { width: `${part * 100}%` } }));
@@ -159,5 +174,5 @@ function similarityChart() {
     const attributes = { role: "img", title: description, "aria-label": description };
     columns.push(h("div", attributes, h("b", count ? short : ""), column, h("span", label)));
   }
-  return card("Pages by similarity to their closest match, %", h("div.histogram", columns));
+  return card("Pages by closest similarity (%)", h("div.histogram", columns));
 }

@@ -4,7 +4,9 @@ const isCanonicalCode = (code) => code.includes("canonical") && code !== "links_
 const hasBrokenCanonical = (page) => page.canonical_state === "conflicting" || page.canonical_state === "invalid";
 
 function hasCanonicalProblem(page) {
-  return page.has_bad_target || hasBrokenCanonical(page) || audit.findingsOf(page).some(({ code }) => isCanonicalCode(code));
+  return (
+    page.has_bad_target || hasBrokenCanonical(page) || audit.findingsOf(page).some(({ code }) => isCanonicalCode(code))
+  );
 }
 
 const PAGE_FILTERS = {
@@ -79,8 +81,18 @@ const PAGE_COLUMNS = {
     cell: canonicalCell,
   },
   words: numberColumn("words", "Words", (page) => page.words),
-  ratio: numberColumn("ratio", "Text ratio", (page) => page.text_ratio, (ratio) => `${ratio.toFixed(1)}%`),
-  size: numberColumn("size", "Size", (page) => page.size_kb, (size) => `${size.toFixed(1)} KB`),
+  ratio: numberColumn(
+    "ratio",
+    "Text ratio",
+    (page) => page.text_ratio,
+    (ratio) => `${ratio.toFixed(1)}%`,
+  ),
+  size: numberColumn(
+    "size",
+    "Size",
+    (page) => page.size_kb,
+    (size) => `${size.toFixed(1)} KB`,
+  ),
   rendered: { key: "rendered", label: "Rendered", value: (page) => yesOrNo(page.rendered) },
   topic: { key: "topic", label: "Topic", kind: "short", value: (page) => page.topic },
 };
@@ -94,7 +106,11 @@ const PAGE_FIELDS = {
   ...ownFields("keeper_similarity", "match", "closest_url", "similarity", "jaccard"),
   meaning_group: (page) => page.group?.id,
   ...ownFields("meaning_url", "meaning_similarity", "topic"),
-  issues: (page) => audit.findingsOf(page).map(({ code }) => code).join(),
+  issues: (page) =>
+    audit
+      .findingsOf(page)
+      .map(({ code }) => code)
+      .join(),
 };
 
 const filterCounts = new Map();
