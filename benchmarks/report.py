@@ -130,11 +130,12 @@ def _pairs(cluster: Cluster) -> Iterator[Match]:
     return (_match(cluster.keeper, page) for page in cluster.members[1:])
 
 
-def seconds_to_write(result: Result, folder: Path) -> float:
-    staging, started = Staging(folder), time.perf_counter()
+def seconds_to_write(result: Result, folder: Path) -> tuple[float, float]:
+    """By the clock, and of processor time."""
+    staging, started, used = Staging(folder), time.perf_counter(), time.process_time()
     stage_report(result, staging)
     staging.publish()
-    return time.perf_counter() - started
+    return time.perf_counter() - started, time.process_time() - used
 
 
 def in_chromium(report: Path) -> str:
@@ -166,12 +167,13 @@ def in_chromium(report: Path) -> str:
 
 
 def figures(result: Result, folder: Path, audit_seconds: float | None = None) -> str:
-    seconds = statistics.median(seconds_to_write(result, folder) for _ in range(_RUNS))
+    seconds, processor = statistics.median_low(seconds_to_write(result, folder) for _ in range(_RUNS))
     share = f", {seconds / audit_seconds:.1%} of the audit's {audit_seconds} s" if audit_seconds else ""
     report = folder / "report.html"
     return (
         f"{len(result.findings):,} findings, {sum(1 for _ in result.matches()):,} pairs: "
-        f"{report.stat().st_size / 1e6:.1f} MB, written in {seconds:.2f} s{share}\n  {in_chromium(report)}"
+        f"{report.stat().st_size / 1e6:.1f} MB, written in {seconds:.2f} s ({processor:.2f} s of CPU){share}"
+        f"\n  {in_chromium(report)}"
     )
 
 

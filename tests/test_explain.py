@@ -8,7 +8,9 @@ import pytest
 from dupcrawl.audit import explain_site
 from dupcrawl.audit.explain import explain
 from dupcrawl.model.errors import AuditError
+from meaning_fakes import needs, saying
 from sites import PROJECT, Answer, Site, markup, prose, run, swapped
+from test_meaning import fake_audit
 
 PROMISE = "We ship every order on the day it arrives."
 STRANGE = "[bold red]loud[/] \x1b[2J\x9b wiped"
@@ -150,6 +152,18 @@ def test_any_spelling_finds_the_page(shop, spelling):
 def test_what_cannot_be_explained_is_refused(shop, paths, arguments, message):
     with pytest.raises(AuditError, match=message):
         said(shop, *paths, **arguments)
+
+
+@needs("py3langid", "stopwordsiso")
+def test_a_match_by_meaning_is_named_with_its_passages(site):
+    site.add("/tea", saying("tea1", "plain"))
+    site.add("/tea-guide", saying("tea1", "formal"))
+    site.add("/kayak", saying("kayak1"))
+    (pair,) = fake_audit(site).tables["pairs"]
+    text = said(site, "/tea-guide", "/tea")
+    assert f"meaning     {float(pair['meaning_similarity']):.4f}\n  match       same_meaning" in text
+    assert "Passages that say the same" in text
+    assert "match       none" in said(site, "/tea", "/kayak")
 
 
 def test_the_command_writes_nothing_and_prints_site_text_as_text(shop):

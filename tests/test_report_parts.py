@@ -131,7 +131,7 @@ def test_the_diff_keeps_both_texts_whole_and_agrees_with_the_similarity(browser)
         "co\xadop",
         "coop",
     ]
-    pieces += ["(a)", "1.5", "—", "\n", "b\nc", "𝒜"]
+    pieces += ["(a)", "1.5", "—", "\n", "b\nc", "l'eau", "re‑use", "𝒜"]
     pairs = [[" ".join(chance.choices(pieces, k=chance.randrange(30))) for _ in "ab"] for _ in range(400)]
     tab = browser.new_page()
     tab.add_script_tag(content=resources.files("dupcrawl.report.assets").joinpath("diff.js").read_text("utf-8"))

@@ -1,5 +1,6 @@
 """Explains two pages: their scores, their match, whether they are one cluster, and their word diff."""
 
+import csv
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +9,9 @@ from rich.text import Text
 
 from dupcrawl.audit.explain_page import fact_lines, heading, what_it_is_instead
 from dupcrawl.audit.explain_site import Site
+from dupcrawl.audit.meaning import stored_comparison
 from dupcrawl.model.matches import Match, MatchKind
+from dupcrawl.model.meaning import PassagePair
 from dupcrawl.model.options import Options
 from dupcrawl.model.page import Page
 from dupcrawl.model.phrases import counted
@@ -44,12 +47,16 @@ def pair_lines(site: Site, url: str, other_url: str) -> Iterator[Text]:
     passes = similarity >= options.threshold, jaccard >= options.jaccard_threshold
     if kind is None and any(passes) and min(page.words for page in pages) >= max(1, options.min_words):
         kind = MatchKind.NEAR_DUPLICATE
+    # The stored vectors are those of the stored text, so a trial of other selectors has none.
+    meaning = stored_comparison(site.store, options, url, other_url) if site.texts is site.store.texts else None
+    by_meaning = MatchKind.SAME_MEANING if meaning and not kind and _paired_by_meaning(site, url, other_url) else None
     yield from fact_lines(
         {
             "similarity": f"{similarity:.4f}, {'reaches' if passes[0] else 'under'} threshold={options.threshold}",
             "jaccard": f"{jaccard:.4f}, {'reaches' if passes[1] else 'under'} "
             f"jaccard_threshold={options.jaccard_threshold}",
-            "match": kind or "none",
+            "meaning": f"{meaning[0]:.4f}" if meaning else None,
+            "match": kind or by_meaning or "none",
             "expected": relations.expected(url, other_url),
         }
     )
@@ -60,7 +67,27 @@ def pair_lines(site: Site, url: str, other_url: str) -> Iterator[Text]:
         yield heading("One cluster", f": {_COPIES.get(kind or MatchKind.NEAR_DUPLICATE, near)}.")
     else:
         yield from _indirect_lines(site, pages, relations, obstacle)
+    if meaning and meaning[1] and not kind:
+        yield from _passage_lines(meaning[1])
     yield from _diff_lines(site.texts.text(url), site.texts.text(other_url))
+
+
+def _paired_by_meaning(site: Site, url: str, other_url: str) -> bool:
+    """Such a match also depends on the rest of the site, so the last analysis has the say."""
+    wanted = {url, other_url, MatchKind.SAME_MEANING}
+    try:
+        with (site.store.folder / "pairs.csv").open(encoding="utf-8-sig", errors="replace", newline="") as file:
+            return any(wanted == set(row[:3]) for row in csv.reader(file))
+    except (OSError, csv.Error):
+        site.notes.append("pairs.csv could not be read, so a match by meaning is not named.")
+        return False
+
+
+def _passage_lines(passages: Sequence[PassagePair]) -> Iterator[Text]:
+    yield heading("Passages that say the same", " (a match by meaning joins no cluster)")
+    for ours, theirs, similarity in passages:
+        yield Text.assemble((f"A {similarity:.2f}  ", "cyan"), ours)
+        yield Text.assemble(("B       ", "cyan"), theirs)
 
 
 def _matching(site: Site, pages: Sequence[Page], relations: Relations, options: Options) -> Matching:

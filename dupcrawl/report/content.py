@@ -41,7 +41,7 @@ def audit_parts(result: Result, numbers: UrlNumbers) -> Iterator[tuple[str, obje
     groups = {group.id: group for group in facts.meaning.group_of.values()}.values()
     yield "groups", [{"id": group.id, "members": [numbers[url] for url in group.urls]} for group in groups]
     yield "urls", list(numbers)
-    has_meaning = bool(facts.meaning.pairs or facts.meaning.topics)
+    has_meaning = facts.options.meaning or bool(facts.meaning.pairs)
     options = facts.options.model_dump(include=_SHOWN_OPTIONS)
     run = {
         "version": __version__,

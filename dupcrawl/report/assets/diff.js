@@ -7,15 +7,20 @@ const UNSPACED = `(?=[\\p{L}\\p{Nl}])[${UNSPACED_SCRIPTS.replace(/(\w+) ?/g, "\\
 const INVISIBLE = "[\\xad\\u200c-\\u200f\\u2060\\ufeff\\ufe0e\\ufe0f]";
 const SPACED = `(?!${UNSPACED})[\\p{L}\\p{N}]`;
 const RUN = `${SPACED}(?:${SPACED}|\\p{M}|${INVISIBLE})*`;
-const WORD = new RegExp(`${UNSPACED}\\p{M}*|${RUN}(?:['’‐-]${RUN})*`, "gu");
+const WORD = new RegExp(`${UNSPACED}\\p{M}*|${RUN}(?:['’‐‑-]${RUN})*`, "gu");
 const INVISIBLES = new RegExp(INVISIBLE, "gu");
 /** The search takes memory in the square of the number of words that differ. */
 const MOST_EDITS = 6000;
 
+function normalised(word) {
+  const plain = word.replace(INVISIBLES, "").replaceAll("’", "'").replace(/[‐‑]/g, "-");
+  // Upper case first, so that ß and ss come out the same.
+  return plain.normalize("NFKC").toUpperCase().toLowerCase();
+}
+
 function locatedWords(text) {
   return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
-    // Upper case first, so that ß and ss come out the same.
-    key: word.replace(INVISIBLES, "").normalize("NFKC").toUpperCase().toLowerCase(),
+    key: normalised(word),
     start: index,
     end: index + word.length,
   }));
