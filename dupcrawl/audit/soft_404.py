@@ -24,7 +24,8 @@ def soft_404s(pages: Mapping[str, Page], probes: Sequence[Page], texts: TextSour
             answer = f"HTTP {probe.status} for {probe.url}, which cannot exist"
             for page in _like(probe, pages, texts):
                 detail = f"It answers 200 with what the site shows with {answer}."
-                yield replace(page, signals=Signals(Outcome.SOFT_404, detail, title=page.signals.title))
+                signals = Signals(Outcome.SOFT_404, detail, title=page.signals.title, served=page.signals.served)
+                yield replace(page, signals=signals)
 
 
 def _like(probe: Page, pages: Mapping[str, Page], texts: TextSource) -> Iterator[Page]:
@@ -44,9 +45,9 @@ def _like(probe: Page, pages: Mapping[str, Page], texts: TextSource) -> Iterator
         # A site may answer every unknown URL with its home page, which may be at /en/. That page is real.
         if urls.is_home(page.url.partition("?")[0]) or (probe.canonicalised_to == page.url and "404" not in page.url):
             continue
-        if page.html_hash == probe.html_hash or (
-            probe.words and _same_but_for_the_url(page, probe, texts, error_words)
-        ):
+        # A client-rendered site serves one shell for the pages that exist and for those that do not.
+        has_same_html = page.html_hash == probe.html_hash and not (page.rendered or probe.rendered)
+        if has_same_html or (probe.words and _same_but_for_the_url(page, probe, texts, error_words)):
             yield page
 
 

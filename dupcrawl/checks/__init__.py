@@ -1,6 +1,6 @@
 """The checks, one module a topic. Each owns its code, severity, wording and logic."""
 
-from dupcrawl.checks import canonicals, clusters, fetching, hreflang, links, meaning, site, sitemaps
+from dupcrawl.checks import canonicals, clusters, fetching, hreflang, links, meaning, rendering, site, sitemaps
 from dupcrawl.checks.check import Check
 
 TOPICS = (
@@ -12,5 +12,6 @@ TOPICS = (
     site.TOPIC,
     hreflang.TOPIC,
     links.TOPIC,
+    rendering.TOPIC,
 )
 CHECKS: dict[str, Check] = {check.code: check for topic in TOPICS for check in topic.checks}

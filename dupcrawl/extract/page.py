@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from parsel import Selector
@@ -12,9 +13,10 @@ from dupcrawl.extract.canonical import decide_canonical
 from dupcrawl.extract.head import Head, read_head
 from dupcrawl.extract.headers import Link, header_links, header_says_noindex, instant_refresh
 from dupcrawl.extract.main_text import MainText, find_main_text
+from dupcrawl.extract.rendered import joined
 from dupcrawl.model import urls
 from dupcrawl.model.phrases import shortened
-from dupcrawl.model.response import Outcome, Response
+from dupcrawl.model.response import Outcome, Rendering, Response
 from dupcrawl.model.scope import Preview
 from dupcrawl.model.signals import Alternate, Signals
 from dupcrawl.model.text import Blocks, Reading
@@ -30,6 +32,7 @@ _FILE_LINK = re.compile(
     re.IGNORECASE,
 )
 _WORDS_TO_JUDGE = 200
+_RENDERED_TYPE = "text/html; charset=utf-8"
 
 
 class Recipe(NamedTuple):
@@ -59,12 +62,21 @@ def read_page(response: Response, recipe: Recipe) -> Reading:
         detail = f"{kind}, and its body is not HTML." if html.may_be_html(content_type) else f"{kind}."
         signals = _declared(response, Head(), _Resolver(response, recipe))
         return Reading(error or signals._replace(outcome=Outcome.NOT_HTML, detail=detail))
-    return _read_html(response, html.parse(response.body, content_type), recipe, error)
+    document = html.parse(response.body, content_type)
+    served = _read_html(response, document, recipe, error)
+    if (rendering := response.rendering) is None:
+        return served
+    head = read_head(document.root)
+    declared = _declared(response, head, _Resolver(response, recipe, head.base))
+    return joined(served, declared, _read_rendered(response, rendering, recipe), rendering)
 
 
 def main_text_of(response: Response, recipe: Recipe) -> MainText:
     """Every block of the page, with the reason for each one that is dropped."""
-    document = html.parse(response.body, response.header("content-type"))
+    if response.rendered and read_page(response, recipe).signals.rendered_size:
+        document = html.parse(response.rendered, _RENDERED_TYPE)
+    else:
+        document = html.parse(response.body, response.header("content-type"))
     return find_main_text(document, recipe.content_css, recipe.drop_css)
 
 
@@ -109,6 +121,15 @@ def _read_html(response: Response, document: Selector, recipe: Recipe, error: Si
         return Reading(Signals(Outcome.SOFT_404, evidence, title=head.title), blocks)
     signals = _declared(response, head, resolver)._replace(layout=main.layout, content_css_missed=main.css_missed)
     return Reading(signals, blocks, _links(document, resolver) if recipe.with_links else ())
+
+
+def _read_rendered(response: Response, rendering: Rendering, recipe: Recipe) -> Reading | None:
+    if rendering.document is None:
+        return None
+    if rendering.navigated_to:
+        return Reading(Signals(Outcome.REDIRECT, "a script", rendering.navigated_to))
+    shown = replace(response, body=rendering.document)
+    return _read_html(shown, html.parse(shown.body, _RENDERED_TYPE), recipe, None)
 
 
 def _redirect(response: Response, location: str, how: str, resolver: _Resolver) -> Signals:

@@ -117,6 +117,10 @@ class Options(BaseModel):
         repr=False,
         description="A JSON object of request headers for the site's own hosts. Also read from DUPCRAWL_HEADERS.",
     )
+    render: Annotated[Literal["never", "auto", "always"], BeforeValidator(_lower)] = Field(
+        "never",
+        description="Run scripts in a browser: never, auto (for empty shells) or always. Needs the render extra.",
+    )
     fetch_from: str | None = Field(
         None, description="A preview server's origin, or a build folder, that answers in the site's place."
     )
@@ -212,6 +216,7 @@ CRAWL_ARGUMENTS = (
     "remove_parameters",
     "follow_links",
     "max_pages",
+    "render",
     "fetch_from",
     "shard",
 )

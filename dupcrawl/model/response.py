@@ -1,8 +1,9 @@
 """What a server answered for one URL: the facts that everything else is derived from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Outcome(StrEnum):
@@ -38,6 +39,24 @@ KEPT_HEADERS = (
 
 Headers = Mapping[str, list[str]]
 
+_VALIDATORS = ("etag", "last-modified")
+# Notes on a rendering are stored among the headers. A server cannot send these: they are not in KEPT_HEADERS.
+_NAVIGATED_TO = "dupcrawl-navigated-to"
+_PROBLEM = "dupcrawl-render-problem"
+_MISSED = "dupcrawl-missed"
+
+
+class Rendering(NamedTuple):
+    """What came of running a page in a browser."""
+
+    document: bytes | None = None
+    """None when the browser failed; empty when the page navigated away."""
+    navigated_to: str | None = None
+    problem: str = ""
+    """Why there is no document, or why it may not be whole."""
+    missed: str | None = None
+    """A resource that did not load, with the reason."""
+
 
 @dataclass(frozen=True, slots=True)
 class Response:
@@ -55,3 +74,18 @@ class Response:
 
     def header(self, name: str) -> str:
         return next(iter(self.headers.get(name, ())), "")
+
+    def after(self, rendering: Rendering) -> "Response":
+        # The validators go, as a 304 would say nothing about what the scripts make of the page next time.
+        headers = {name: values for name, values in self.headers.items() if name not in _VALIDATORS}
+        notes = {_NAVIGATED_TO: rendering.navigated_to, _PROBLEM: rendering.problem, _MISSED: rendering.missed}
+        headers |= {name: [note] for name, note in notes.items() if note}
+        return replace(self, headers=headers, rendered=rendering.document)
+
+    @property
+    def rendering(self) -> Rendering | None:
+        """None for a page that never went to a browser."""
+        if self.rendered is None and _PROBLEM not in self.headers:
+            return None
+        navigated_to = self.header(_NAVIGATED_TO) or None
+        return Rendering(self.rendered, navigated_to, self.header(_PROBLEM), self.header(_MISSED) or None)

@@ -60,6 +60,9 @@ class Signals(NamedTuple):
     layout: int = 0
     """Equal for pages whose main content has the same outline."""
     content_css_missed: bool = False
+    rendered_size: int = 0
+    """Of the document that the text was taken from, when that is not the served one."""
+    render_problem: str = ""
 
     def to_json(self) -> str:
         return json.dumps(self, separators=(",", ":"))

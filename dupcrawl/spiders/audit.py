@@ -20,6 +20,7 @@ from dupcrawl.crawl.preview import PreviewHandler
 from dupcrawl.crawl.session import Postponed, Session, is_hosted
 from dupcrawl.model.page import FoundBy, ShutOut
 from dupcrawl.model.response import Outcome, Response
+from dupcrawl.render.setup import check_rendering, set_up_rendering
 from dupcrawl.spiders.base import open_session
 from dupcrawl.store.frontier import Pending, State
 
@@ -42,12 +43,14 @@ class AuditSpider(SitemapSpider):
     def from_crawler(cls, crawler: Crawler, /, *args: Any, **arguments: Any) -> Self:  # type: ignore[override]
         spider = super().from_crawler(crawler, **{name: arguments[name] for name in ("_job",) if name in arguments})
         defaults = {"fail_on": "never"} if is_hosted(arguments) else {}
+        check_rendering(arguments, crawler.settings)
         spider.session = open_session(crawler, arguments, lambda limits: open_crawl(arguments, defaults, limits))
         spider.fetcher, spider.planner = Fetcher(crawler, spider.session), Planner(spider.session.job)
         # The store is the frontier. Scrapy's own disk queue would only repeat its requests.
         crawler.settings.set("JOBDIR", None, "cmdline")
         if spider.session.job.options.fetch_from:
             crawler.settings["DOWNLOAD_HANDLERS"].update(dict.fromkeys(("http", "https"), PreviewHandler), "cmdline")
+        set_up_rendering(crawler, spider.session)
         crawler.signals.connect(spider._schedule_more, signals.scheduler_empty)
         crawler.signals.connect(spider._start_next_wave, signals.spider_idle)
         return spider

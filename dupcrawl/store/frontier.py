@@ -117,7 +117,8 @@ class Frontier:
     def queued(self, after_id: int, most: int) -> list[Pending]:
         rows = self._database.execute(
             """SELECT id, url, hops, found_by, headers FROM urls
-            LEFT JOIN (SELECT url, headers FROM responses WHERE status = 200 AND failure IS NULL) USING (url)
+            LEFT JOIN (SELECT url, headers FROM responses WHERE status = 200 AND failure IS NULL AND NOT is_rendered)
+                USING (url)
             WHERE state = ? AND id > ? ORDER BY id LIMIT ?""",
             State.QUEUED,
             after_id,

@@ -1,0 +1,73 @@
+"""Renders the pages that `render` asks for, and reads them again."""
+
+from typing import TYPE_CHECKING
+
+from scrapy.crawler import Crawler
+from scrapy.exceptions import DropItem
+
+from dupcrawl.crawl.items import PageItem
+from dupcrawl.crawl.session import Postponed
+from dupcrawl.model.errors import AuditError
+from dupcrawl.model.response import Outcome, Rendering, Response
+from dupcrawl.pipelines.text import BoilerplatePipeline
+from dupcrawl.render.limits import RenderLimits
+
+if TYPE_CHECKING:
+    from dupcrawl.render.renderer import Renderer
+
+_RENDERED = {
+    "auto": {Outcome.NEEDS_JAVASCRIPT},
+    "always": {Outcome.NEEDS_JAVASCRIPT, Outcome.PAGE, Outcome.SOFT_404},
+}
+_WAITING_FOR_EACH_OPEN_PAGE = 4
+
+
+class RenderPipeline(BoilerplatePipeline):
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._outcomes = _RENDERED[self.job.options.render]
+        self._limits = RenderLimits.from_settings(crawler.settings)
+        self._renderer: Renderer | None = None
+        self._waiting = 0
+
+    async def process_item(self, item: PageItem) -> PageItem:
+        if not item.reading or item.reading.signals.outcome not in self._outcomes:
+            return item
+        # A 304 is about the served HTML, which an earlier run stored without rendering it.
+        served = self.job.store.pages.response(item.response.url) if item.is_unchanged else item.response
+        if not served or served.status != 200 or not served.body:
+            return item
+        try:
+            item.response, item.is_unchanged = served.after(await self._render(served)), False
+        except (Postponed, AuditError) as error:
+            if isinstance(error, AuditError):
+                self.session.fail(error)
+            raise DropItem("not rendered, so it stays queued for resume", log_level="DEBUG") from None
+        self.crawler.stats.inc_value(
+            f"dupcrawl/{'render_failures' if item.response.rendered is None else 'pages_rendered'}"
+        )
+        return await super().process_item(item)
+
+    async def close_spider(self) -> None:
+        if self._renderer:
+            await self._renderer.close()
+
+    async def _render(self, response: Response) -> Rendering:
+        if self._renderer is None:
+            # Imported late, so that `auto` costs nothing on a site that needs no rendering.
+            from dupcrawl.render.renderer import Renderer
+
+            self._renderer = Renderer(self.crawler, self._limits)
+        self._count_waiting(+1)
+        try:
+            return await self._renderer.render(response)
+        finally:
+            self._count_waiting(-1)
+
+    def _count_waiting(self, change: int) -> None:
+        """Scrapy holds downloads back by the bytes in the pipelines, which would let thousands of shells queue up."""
+        self._waiting += change
+        if self._waiting > self._limits.pages * _WAITING_FOR_EACH_OPEN_PAGE:
+            self.crawler.engine.pause()
+        else:
+            self.crawler.engine.unpause()

@@ -1,0 +1,180 @@
+"""The browser's only way out: Scrapy's downloader, with its address guard, `headers`, `fetch_from` and pace."""
+
+import asyncio
+import base64
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import scrapy.http
+from scrapy import Request
+from scrapy.crawler import Crawler
+
+from dupcrawl.crawl import answers
+from dupcrawl.crawl.fetcher import OBEY_ROBOTS, OWN_REQUEST
+from dupcrawl.crawl.session import Session
+from dupcrawl.model import urls
+from dupcrawl.model.phrases import shortened
+
+_ASKED_BY = "dupcrawl_asked_by"
+_CACHE_BYTES = 64 * 2**20
+_CACHED_KINDS = ("Script", "Stylesheet")
+_MOST_REQUESTS = 1000
+# Like the crawl, the browser names no language. It has no cache that a 304 could refer to.
+_NOT_SENT = frozenset({"accept-encoding", "accept-language", "content-length", "if-none-match", "if-modified-since"})
+_NOT_PASSED_ON = frozenset({"content-length", "transfer-encoding", "connection"})
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: str
+    """In base64, as the browser takes it."""
+
+    @classmethod
+    def of(cls, status: int, headers: Iterable[tuple[str, str]], body: bytes) -> "Answer":
+        return cls(status, list(headers), base64.b64encode(body).decode())
+
+
+class Cache:
+    """The scripts and style sheets used last. Without it, every page would download the site's bundle again."""
+
+    def __init__(self, room: int = _CACHE_BYTES) -> None:
+        self._answers: OrderedDict[str, Answer] = OrderedDict()
+        self._room = room
+
+    def get(self, key: str) -> Answer | None:
+        if key in self._answers:
+            self._answers.move_to_end(key)
+        return self._answers.get(key)
+
+    def put(self, key: str, answer: Answer) -> None:
+        if key not in self._answers:
+            self._answers[key] = answer
+            self._room -= self._size(key, answer)
+        while self._room < 0:
+            self._room += self._size(*self._answers.popitem(last=False))
+
+    @staticmethod
+    def _size(key: str, answer: Answer) -> int:
+        return len(key) + len(answer.body) + sum(len(name) + len(value) + 200 for name, value in answer.headers)
+
+
+class Network:
+    """The requests of one page."""
+
+    def __init__(self, crawler: Crawler, cache: Cache, timeout: float) -> None:
+        self._crawler, self._cache, self._timeout = crawler, cache, timeout
+        self._job = Session.of(crawler).job
+        self._downloads: dict[asyncio.Task[scrapy.http.Response], str] = {}
+        self._count = 0
+        self.misses: dict[str, str] = {}
+        """Why each URL did not load."""
+        self.outages: set[str] = set()
+        """The site's own URLs among those, where the cause may pass and a visitor would see more."""
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._downloads)
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether the page waits for the crawl's own pace, and not for a server."""
+        slots = self._crawler.engine.downloader.slots.values()
+        is_queued = any(self._is_mine(request) for slot in slots for request, _ in slot.queue)
+        return is_queued and not any(self._is_mine(request) for slot in slots for request in slot.transferring)
+
+    def public_url(self, url: str) -> str | None:
+        normalised, preview = urls.normalise(url), self._job.run.preview
+        return preview.public(normalised) if normalised and preview else normalised
+
+    def is_own(self, url: str | None) -> bool:
+        return url is not None and url in self._job.scope
+
+    async def answer(self, asked: Mapping[str, Any], kind: str) -> Answer | None:
+        """`asked` is a request as the DevTools protocol describes it."""
+        url = self.public_url(asked["url"])
+        if url is None:
+            return None
+        headers = {name.lower(): value for name, value in asked["headers"].items() if name.lower() not in _NOT_SENT}
+        key = f"{headers.get('origin')} {asked['url']}" if kind in _CACHED_KINDS else None
+        if key and (cached := self._cache.get(key)):
+            return cached
+        body = b"".join(base64.b64decode(part.get("bytes", "")) for part in asked.get("postDataEntries", ()))
+        response = await self._download(self._request(url, asked["method"], headers, body))
+        if response is None:
+            return None
+        if "origin" in headers and url != urls.normalise(asked["url"]):
+            # A preview that names itself does not expect the page to have another origin.
+            response.headers.setdefault("Access-Control-Allow-Origin", headers["origin"])
+        answer = Answer.of(response.status, self._headers_of(response), response.body)
+        if key and response.status < 400 and _is_for_every_page(response):
+            self._cache.put(key, answer)
+        return answer
+
+    def give_up(self) -> None:
+        """Ends the downloads that the page is still waiting for."""
+        for slot in self._crawler.engine.downloader.slots.values():
+            for waiting in [waiting for waiting in slot.queue if self._is_mine(waiting[0])]:
+                slot.queue.remove(waiting)
+        for download, url in self._downloads.items():
+            self._miss(url, "no answer came in time", may_pass=True)
+            download.cancel()
+
+    def _request(self, url: str, method: str, headers: Mapping[str, str], body: bytes) -> Request:
+        meta = {
+            **OWN_REQUEST,
+            _ASKED_BY: self,
+            OBEY_ROBOTS: self.is_own(url),
+            answers.SIZE_LIMIT: self._crawler.settings.getint("DOWNLOAD_MAXSIZE"),
+            "download_timeout": self._timeout,
+            "dont_retry": method != "GET",
+        }
+        return Request(url, method=method, headers=headers, body=body, meta=meta, dont_filter=True)
+
+    async def _download(self, request: Request) -> scrapy.http.Response | None:
+        url = request.url
+        self._count += 1
+        if self._count > _MOST_REQUESTS:
+            self._miss(url, f"the page made over {_MOST_REQUESTS:,} requests", may_pass=True)
+            return None
+        download = asyncio.ensure_future(self._crawler.engine.download_async(request))
+        self._downloads[download] = url
+        try:
+            response = await download
+        except Exception as error:
+            self._miss(url, answers.describe_error(error, request), may_pass=not isinstance(error, answers.Refused))
+            return None
+        finally:
+            del self._downloads[download]
+        if answers.TOO_LARGE in response.flags:
+            self._miss(url, "it is over DOWNLOAD_MAXSIZE", may_pass=True)
+            return None
+        if response.status >= 400:
+            self._miss(url, f"HTTP {response.status}", may_pass=response.status == 429 or response.status >= 500)
+        return response
+
+    def _miss(self, url: str, why: str, may_pass: bool) -> None:
+        if len(self.misses) < _MOST_REQUESTS:
+            self.misses.setdefault(url, f"{shortened(url, 200)} ({why})")
+            if may_pass and self.is_own(url):
+                self.outages.add(url)
+
+    def _is_mine(self, request: Request) -> bool:
+        return request.meta.get(_ASKED_BY) is self
+
+    def _headers_of(self, response: scrapy.http.Response) -> list[tuple[str, str]]:
+        headers = []
+        for raw_name, values in response.headers.items():
+            name = raw_name.decode("latin-1").lower()
+            for value in values if name not in _NOT_PASSED_ON else ():
+                text = value.decode(errors="replace")
+                if name == "location" and self._job.run.preview:
+                    text = self._job.run.preview.public(text)
+                headers.append((name, text))
+        return headers
+
+
+def _is_for_every_page(response: scrapy.http.Response) -> bool:
+    rules = b",".join([*response.headers.getlist("Cache-Control"), *response.headers.getlist("Vary")]).lower()
+    return b"no-store" not in rules and b"referer" not in rules

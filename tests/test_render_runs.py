@@ -1,0 +1,161 @@
+"""Hangs, crashes, signals and repeated runs."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import threading
+import time
+
+import psutil
+import pytest
+
+from rendering import need_browser, shell, showing, text_of
+from sites import PROJECT, Answer, Audit, html_page, prose
+
+
+@pytest.fixture(autouse=True)
+def _browser():
+    need_browser()
+
+
+@contextlib.contextmanager
+def started(site, *extra, **arguments):
+    command = site.command(*extra, **({"render": "auto", "include_text": True} | arguments))
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "start_new_session": True}
+    with subprocess.Popen(command, cwd=PROJECT, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def finished(site, process):
+    said, _ = process.communicate(timeout=200)
+    return Audit(site, site.out, subprocess.CompletedProcess((), process.returncode, said, ""))
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def descendants(process, mark=""):
+    found = []
+    for child in psutil.Process(process.pid).children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            found += [child] * (mark in " ".join(child.cmdline()))
+    return found
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_a_page_that_hangs_costs_a_finding_and_not_the_audit(site):
+    released = threading.Event()
+    site.serve("/never", lambda _: released.wait(100) and None, listed=False)
+    site.serve("/spinning-shell", shell("for (;;);"))
+    site.serve("/spinning-page", Answer(html_page(prose(1), "<script>for (;;);</script>")))
+    site.serve("/waiting", shell(f"{showing(2)} await fetch('/never')"))
+    site.serve("/sound", shell(showing(3)))
+    audit = site.audit("-s", "DUPCRAWL_RENDER_TIMEOUT=10", render="always", include_text=True)
+    released.set()
+    assert audit.exit_code == 0
+    assert "hung the browser" in audit.findings["needs_javascript", "/spinning-shell"]["detail"]
+    assert "hung the browser" in audit.findings["render_incomplete", "/spinning-page"]["detail"]
+    assert "/never (no " in audit.findings["render_incomplete", "/waiting"]["detail"]
+    assert text_of(audit, "/spinning-page") == prose(1)
+    assert (text_of(audit, "/waiting"), text_of(audit, "/sound")) == (prose(2, 80), prose(3, 80))
+
+
+@pytest.mark.parametrize("victim", ["--type=renderer", "--remote-debugging-pipe", "run-driver"])
+def test_a_crash_is_tried_again_and_a_second_one_costs_a_finding(site, victim):
+    def crash(_):
+        if len(site.asked("/crash")) <= 3:
+            for child in descendants(process, victim):
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    child.kill()
+        return Answer()
+
+    site.serve("/crash", crash, listed=False)
+    for number in range(2):
+        site.serve(f"/page-{number}", shell(f"await fetch('/crash'); {showing(1)}"))
+    with started(site, "-s", "DUPCRAWL_RENDER_PAGES=1") as process:
+        audit = finished(site, process)
+    assert audit.exit_code == 0, audit.said
+    (failed,) = [row for (code, _), row in audit.findings.items() if code == "needs_javascript"]
+    assert "The browser failed on it twice" in failed["detail"]
+    assert [row["text"].split() for path, row in audit.pages.items() if path != failed["url"]] == [prose(1, 80)]
+
+
+@pytest.mark.parametrize(
+    "signals", [[signal.SIGTERM], [signal.SIGINT, signal.SIGINT], [signal.SIGKILL]], ids=["term", "two ctrl-c", "kill"]
+)
+def test_no_browser_process_outlives_the_run(site, signals):
+    site.serve("/spinning", shell("await fetch('/running'); for (;;);"))
+    with started(site) as process:
+        wait_for(lambda: site.asked("/running"))
+        assert descendants(process, "--type=renderer")
+        children = descendants(process)
+        for number in signals:
+            # A terminal sends Ctrl-C to the whole group.
+            (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
+            time.sleep(0.02)
+        assert process.wait(90) in (2, -signal.SIGKILL)
+        wait_for(lambda: not any(map(is_alive, children)))
+
+
+def test_pages_that_wait_for_the_browser_hold_the_crawl_back_and_stay_queued_on_ctrl_c(site):
+    for number in range(600):
+        site.serve(f"/page-{number}", shell("await fetch('/running'); setInterval(() => show(Math.random()), 50)"))
+    with started(site, "-s", "DUPCRAWL_RENDER_TIMEOUT=1000") as process:
+        wait_for(lambda: len(site.asked("/running")) >= 4)
+        children = descendants(process)
+        os.killpg(process.pid, signal.SIGINT)
+        audit = finished(site, process)
+    assert (audit.exit_code, audit.pages) == (2, {})
+    assert "resume=true" in audit.said
+    assert len(site.asked("/running")) == 4
+    assert len(site.requests) < 300
+    assert not any(map(is_alive, children))
+
+
+def test_a_resumed_run_inherits_rendering(site, tmp_path):
+    site.serve("/page", shell("await fetch('/running'); setInterval(() => show(Math.random()), 50)"))
+    with started(site) as process:
+        wait_for(lambda: site.asked("/running"))
+        process.terminate()
+        assert finished(site, process).exit_code == 2
+    refused = site.audit("-s", f"DUPCRAWL_CHROMIUM={tmp_path / 'gone'}", resume=True)
+    assert (refused.exit_code, "needs Chromium" in refused.said) == (2, True)
+    site.serve("/page", shell(showing(1)))
+    assert text_of(site.audit(resume=True), "/page") == prose(1, 80)
+
+
+def test_a_304_on_the_shell_does_not_stand_for_the_rendered_text(site):
+    def conditional(request):
+        page = shell("show(await (await fetch('/text')).text())").body
+        return Answer("", 304) if request.headers["If-None-Match"] else Answer(page, headers={"ETag": '"same"'})
+
+    site.add_unique(1)
+    site.serve("/page", conditional)
+    assert site.audit().issues("/page") == {"needs_javascript"}
+    for text in ("first text", "second text"):
+        site.serve_file("/text", text)
+        assert site.audit(render="auto", include_text=True).pages["/page"]["text"] == text
+    assert [headers["If-None-Match"] for headers in site.asked("/page")] == [None, '"same"', None]
+    assert site.audit().issues("/page") == {"needs_javascript"}
+
+
+def test_waiting_for_download_delay_does_not_use_up_the_timeout(site):
+    site.serve_file("/part", "")
+    site.serve("/page", shell(f"for (let i = 0; i < 12; i++) await fetch('/part'); {showing(1)}"))
+    settings = ("DOWNLOAD_DELAY=1", "DOWNLOAD_DELAY_JITTER=0", "DUPCRAWL_RENDER_TIMEOUT=8")
+    audit = site.audit(*(f"-s{setting}" for setting in settings), render="auto", include_text=True)
+    assert (text_of(audit, "/page"), audit.issues("/page")) == (prose(1, 80), set())

@@ -1,0 +1,82 @@
+"""Finding the browser, refusing early, and costing nothing where no page needs it."""
+
+import json
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from scrapy.settings import Settings
+
+from dupcrawl.render.chromium import find_chromium
+from dupcrawl.render.network import Answer, Cache
+from rendering import need_browser, shell, showing
+
+
+def program(path, script):
+    path.write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
+    return path
+
+
+def assert_refused(site, audit, *phrases):
+    assert audit.exit_code == 2
+    assert [phrase for phrase in phrases if phrase not in audit.said] == []
+    assert (site.requests, site.out.exists()) == ([], False)
+
+
+def test_a_missing_extra_is_refused_with_its_install_command(site, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys\nsys.modules['scrapy_playwright'] = None\n")
+    assert_refused(site, site.audit(render="auto", env={"PYTHONPATH": str(tmp_path)}), 'pip install ".[render]"')
+
+
+def test_a_missing_chromium_is_refused_with_its_install_command(site, tmp_path):
+    need_browser()
+    audit = site.audit(render="always", env={"PATH": str(tmp_path), "PLAYWRIGHT_BROWSERS_PATH": str(tmp_path)})
+    assert_refused(site, audit, "playwright install", "DUPCRAWL_CHROMIUM")
+
+
+@pytest.mark.parametrize("setting", ["DUPCRAWL_RENDER_PAGES=0", "DUPCRAWL_RENDER_TIMEOUT=soon", "DUPCRAWL_CHROMIUM=/"])
+def test_a_bad_setting_is_refused(site, setting):
+    need_browser()
+    assert_refused(site, site.audit("-s", setting, render="auto"), setting.partition("=")[0])
+
+
+def test_chromium_is_taken_from_the_setting_then_the_path_then_playwright(tmp_path, monkeypatch):
+    need_browser()
+    browsers = json.loads((Path(find_spec("playwright").origin).parent / "driver/package/browsers.json").read_text())
+    (revision,) = [one["revision"] for one in browsers["browsers"] if one["name"] == "chromium"]
+    (tmp_path / f"chromium-{revision}").mkdir()
+    (tmp_path / f"chromium-{revision}" / "INSTALLATION_COMPLETE").touch()
+    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert find_chromium(Settings()) == {"channel": "chromium"}
+    on_path, named = program(tmp_path / "google-chrome", ""), program(tmp_path / "mine", "")
+    assert find_chromium(Settings()) == {"executable_path": str(on_path)}
+    assert find_chromium(Settings({"DUPCRAWL_CHROMIUM": str(named)})) == {"executable_path": str(named)}
+
+
+def test_a_chromium_that_does_not_start_ends_the_run_plainly(site, tmp_path):
+    need_browser()
+    site.serve("/page", shell(showing(1)))
+    audit = site.audit("-s", f"DUPCRAWL_CHROMIUM={program(tmp_path / 'broken', 'exit 1')}", render="auto")
+    assert (audit.exit_code, audit.pages) == (2, {})
+    assert "Chromium could not start" in audit.said
+    assert "Traceback" not in audit.said
+
+
+def test_auto_does_not_even_import_playwright_for_a_site_without_shells(site):
+    need_browser()
+    site.add_unique()
+    audit = site.audit(render="auto", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert (audit.exit_code, {row["rendered"].lower() for row in audit.pages.values()}) == (0, {"false"})
+    assert "dupcrawl.render.limits" in audit.said
+    assert "playwright" not in audit.said
+
+
+def test_the_cache_drops_what_was_used_longest_ago():
+    cache, answer = Cache(room=1000), Answer.of(200, [], b"x" * 300)
+    for key in "ab":
+        cache.put(key, answer)
+    cache.get("a")
+    cache.put("c", answer)
+    assert [cache.get(key) for key in "abc"] == [answer, None, answer]
