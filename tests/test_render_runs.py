@@ -112,17 +112,23 @@ def test_no_browser_process_outlives_the_run(site, signals):
 
 
 def test_pages_that_wait_for_the_browser_hold_the_crawl_back_and_stay_queued_on_ctrl_c(site):
-    for number in range(600):
-        site.serve(f"/page-{number}", shell("await fetch('/running'); setInterval(() => show(Math.random()), 50)"))
-    with started(site, "-s", "DUPCRAWL_RENDER_TIMEOUT=1000") as process:
-        wait_for(lambda: len(site.asked("/running")) >= 4)
+    endless = shell("await fetch('/running'); setInterval(() => fetch('/tick') && show(Math.random()), 200)")
+
+    def once_the_browser_runs(_):
+        wait_for(lambda: site.asked("/running"))
+        return endless
+
+    for number in range(500):
+        site.serve(f"/page-{number:03}", endless if number < 40 else once_the_browser_runs)
+    with started(site, "-s", "DUPCRAWL_RENDER_TIMEOUT=1000", "-s", "CONCURRENT_REQUESTS=4") as process:
+        wait_for(lambda: len(site.asked("/running")) >= 4 and len(site.asked("/tick")) >= 60)
         children = descendants(process)
         os.killpg(process.pid, signal.SIGINT)
         audit = finished(site, process)
     assert (audit.exit_code, audit.pages) == (2, {})
     assert "resume=true" in audit.said
     assert len(site.asked("/running")) == 4
-    assert len(site.requests) < 300
+    assert sum(path.startswith("/page-") for path, _ in site.requests) < 60
     assert not any(map(is_alive, children))
 
 

@@ -4,15 +4,15 @@ import asyncio
 import contextlib
 import logging
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
 from playwright.async_api import Browser as Chromium
 from playwright.async_api import Page
 from scrapy.crawler import Crawler
-from scrapy_playwright.handler import Config
-from scrapy_playwright.provider import PlaywrightBrowserProvider
+from scrapy_playwright.handler import Config  # type: ignore[import-untyped]
+from scrapy_playwright.provider import PlaywrightBrowserProvider  # type: ignore[import-untyped]
 
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.phrases import shortened
@@ -109,11 +109,12 @@ class Browser:
             replace(config, browser_type_name="chromium", launch_options=options, cdp_url=None, connect_url=None)
         )
         await self._provider.start()
+        launch: Callable[[], Awaitable[Chromium]] = self._provider.launch_browser
         if "chromium_sandbox" not in options and os.geteuid() != 0:
             try:
                 options["chromium_sandbox"] = True
-                return await self._provider.launch_browser()
+                return await launch()
             except Exception:
                 logger.warning("Chromium does not start with its sandbox here. Trying without it.")
                 options["chromium_sandbox"] = False
-        return await self._provider.launch_browser()
+        return await launch()

@@ -20,6 +20,7 @@ _WATCH = files("dupcrawl.render").joinpath("watch.js").read_text(encoding="utf-8
 _NOT_LOADED = frozenset(
     {"Image", "Media", "Font", "TextTrack", "Manifest", "Prefetch", "Ping", "CSPViolationReport", "EventSource"}
 )
+_MOST_ERRORS_IN_A_ROW = 10
 _QUIETS_WHEN_BARE = 4
 """A page without text gets this many times as long to show some."""
 
@@ -36,6 +37,7 @@ class Visit:
         self._was_served = self._is_refreshing = False
         self._navigated_to: str | None = None
         self._active_at = self._changed_at = time.monotonic()
+        self._errors_in_a_row = 0
         self.time_is_up = False
 
     async def run(self) -> Rendering:
@@ -53,7 +55,7 @@ class Visit:
         devtools = self._devtools = await self._page.context.new_cdp_session(self._page)
         devtools.on("Fetch.requestPaused", self._on_request)
         devtools.on("Page.frameRequestedNavigation", self._on_navigation)
-        tree, *_ = await asyncio.gather(
+        tree, _, _, _ = await asyncio.gather(
             devtools.send("Page.getFrameTree"),
             devtools.send("Page.enable"),
             devtools.send("Page.addScriptToEvaluateOnNewDocument", {"source": _WATCH}),
@@ -71,9 +73,11 @@ class Visit:
                 "Runtime.evaluate", {"expression": f"__dupcrawl.{call}", "returnByValue": True}
             )
         except Error:
-            if self._page.is_closed():
+            self._errors_in_a_row += 1
+            if self._errors_in_a_row > _MOST_ERRORS_IN_A_ROW:
                 raise
             return None
+        self._errors_in_a_row = 0
         return None if "exceptionDetails" in answer else answer["result"].get("value")
 
     def _is_settled(self, state: dict[str, Any]) -> bool:
