@@ -9,6 +9,7 @@ import json
 import resource
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -16,7 +17,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.sites import PROJECT, Answer, Site, markup, prose
+sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
+from sites import PROJECT, Answer, Site, markup, prose
 
 _SHELL = '<!doctype html><title>Shell</title><script type="module" src="/app.js"></script><div id="app"></div>'
 _APP = "app.innerHTML = `<main>${await (await fetch(`/api${location.pathname}`)).text()}</main>`;"
@@ -79,7 +81,8 @@ def cost_of_auto(pages: int, rounds: int) -> str:
     never, auto = ([statistics.median(column) for column in zip(*runs, strict=True)] for runs in times.values())
     return (
         f"{pages:,} plain pages, median of {rounds}: render=never {never[0]:.2f} s, render=auto {auto[0]:.2f} s "
-        f"({auto[0] / never[0] - 1:+.1%}); CPU time {never[1]:.2f} s and {auto[1]:.2f} s ({auto[1] / never[1] - 1:+.1%})"
+        f"({auto[0] / never[0] - 1:+.1%}); "
+        f"CPU time {never[1]:.2f} s and {auto[1]:.2f} s ({auto[1] / never[1] - 1:+.1%})"
     )
 
 

@@ -32,7 +32,15 @@ _NO_NETWORK = (
     "--disable-component-update",
     "--disable-sync",
 )
-_LEAN = ("--disable-gpu", "--js-flags=--max-old-space-size=1024")
+_FEATURES_OFF = (
+    # Each new context would load the address bar's own pages and a spare process, which costs more than the page.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+    # This switch takes the place of Playwright's, so it repeats the features that bear on loading a page.
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,AvoidCorsURLLoaderRestartOnRedirect,PaintHolding",
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,MediaRouter,OptimizationHints",
+    "LensOverlay,AimEnabled,PreconnectToSearch,NetworkTimeServiceQuerying",
+)
+_LEAN = ("--disable-gpu", "--js-flags=--max-old-space-size=1024", f"--disable-features={','.join(_FEATURES_OFF)}")
 _PATIENCE = 30
 """Seconds for the browser to open or close something. After that it counts as hung."""
 

@@ -15,7 +15,8 @@ HOW_TO_INSTALL = (
     "Install it with `playwright install --with-deps chromium` or, on Debian, `apt install chromium`, "
     "or name its program with -s DUPCRAWL_CHROMIUM=PATH."
 )
-_PROGRAMS = ("chromium", "chromium-browser", "chromium-headless-shell", "google-chrome", "google-chrome-stable")
+# The headless shell comes first: it renders a page in about half the time.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _OWN_BUILDS: dict[str, dict[str, str]] = {"chromium-headless-shell": {}, "chromium": {"channel": "chromium"}}
 
 

@@ -55,13 +55,12 @@ class Visit:
         devtools = self._devtools = await self._page.context.new_cdp_session(self._page)
         devtools.on("Fetch.requestPaused", self._on_request)
         devtools.on("Page.frameRequestedNavigation", self._on_navigation)
-        tree, _, _, _ = await asyncio.gather(
-            devtools.send("Page.getFrameTree"),
+        self._frame = (await devtools.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+        await asyncio.gather(
             devtools.send("Page.enable"),
             devtools.send("Page.addScriptToEvaluateOnNewDocument", {"source": _WATCH}),
             devtools.send("Fetch.enable"),
         )
-        self._frame = tree["frameTree"]["frame"]["id"]
         outcome = await devtools.send("Page.navigate", {"url": self._response.url})
         if outcome.get("errorText") and not self._navigated_to:
             raise Error(outcome["errorText"])
