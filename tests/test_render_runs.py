@@ -62,16 +62,27 @@ def test_a_page_that_hangs_costs_a_finding_and_not_the_audit(site):
     site.serve("/never", lambda _: released.wait(100) and None, listed=False)
     site.serve("/spinning-shell", shell("for (;;);"))
     site.serve("/spinning-page", Answer(html_page(prose(1), "<script>for (;;);</script>")))
-    site.serve("/waiting", shell(f"{showing(2)} await fetch('/never')"))
-    site.serve("/sound", shell(showing(3)))
+    site.serve("/waiting", shell(f"{showing(2)} for (let i = 0; i < 20; i++) fetch('/never')"))
+    site.serve("/sound", shell(f"await fetch('/sitemap.xml'); {showing(3)}"))
+    site.serve("/blocked", Answer(html_page(prose(4), "<script src='/never'></script>")))
     audit = site.audit("-s", "DUPCRAWL_RENDER_TIMEOUT=10", render="always", include_text=True)
     released.set()
     assert audit.exit_code == 0
     assert "hung the browser" in audit.findings["needs_javascript", "/spinning-shell"]["detail"]
     assert "hung the browser" in audit.findings["render_incomplete", "/spinning-page"]["detail"]
     assert "/never (no " in audit.findings["render_incomplete", "/waiting"]["detail"]
-    assert text_of(audit, "/spinning-page") == prose(1)
+    assert "still loading" in audit.findings["render_incomplete", "/blocked"]["detail"]
+    assert (text_of(audit, "/spinning-page"), text_of(audit, "/blocked")) == (prose(1), prose(4))
     assert (text_of(audit, "/waiting"), text_of(audit, "/sound")) == (prose(2, 80), prose(3, 80))
+
+
+def test_a_page_goes_on_without_a_third_party_that_hangs(site, other_site):
+    released = threading.Event()
+    other_site.serve("/never", lambda _: released.wait(100) and None)
+    site.serve("/page", shell(showing(1), f"<script src='{other_site.url('/never')}'></script>"))
+    audit = site.audit(render="auto", include_text=True)
+    released.set()
+    assert text_of(audit, "/page") == prose(1, 80)
 
 
 @pytest.mark.parametrize("victim", ["--type=renderer", "--remote-debugging-pipe", "run-driver"])

@@ -122,13 +122,15 @@ class Network:
             download.cancel()
 
     def _request(self, url: str, method: str, headers: Mapping[str, str], body: bytes) -> Request:
+        is_own = self.is_own(url)
         meta = {
             **OWN_REQUEST,
             _ASKED_BY: self,
-            OBEY_ROBOTS: self.is_own(url),
+            OBEY_ROBOTS: is_own,
             answers.SIZE_LIMIT: self._crawler.settings.getint("DOWNLOAD_MAXSIZE"),
-            "download_timeout": self._timeout,
-            "dont_retry": method != "GET",
+            # A third party that hangs must leave the page time to go on without it.
+            "download_timeout": self._timeout if is_own else self._timeout * 2 / 3,
+            "dont_retry": method != "GET" or not is_own,
         }
         return Request(url, method=method, headers=headers, body=body, meta=meta, dont_filter=True)
 

@@ -49,7 +49,7 @@ class Visit:
                 return Rendering(b"", self._navigated_to)
             is_settled = state is not None and self._is_settled(state)
             if state and (is_settled or self.time_is_up):
-                return await self._capture(state["url"], is_settled)
+                return await self._capture(state, is_settled)
 
     async def _open(self) -> None:
         devtools = self._devtools = await self._page.context.new_cdp_session(self._page)
@@ -88,13 +88,15 @@ class Visit:
             return False
         return now - self._active_at >= self._limits.quiet * (_QUIETS_WHEN_BARE if state["isBare"] else 1)
 
-    async def _capture(self, address: str, is_settled: bool) -> Rendering:
-        url, network = urls.normalise(address), self._network
+    async def _capture(self, state: dict[str, Any], is_settled: bool) -> Rendering:
+        url, network = urls.normalise(state["url"]), self._network
         if url is None:
-            return Rendering(problem=f"A script sent the browser to {shortened(address)}.")
+            return Rendering(problem=f"A script sent the browser to {shortened(state['url'])}.")
         # A client-side router redirects without a request. One that only tidies the URL has gone nowhere.
         if urls.variant_key(url) != urls.variant_key(self._response.url):
             return Rendering(b"", url)
+        if not state["isParsed"]:
+            return Rendering(problem=f"Its HTML was still loading after {self._limits.timeout:g} seconds.")
         was_changing = not is_settled and time.monotonic() - self._changed_at < self._limits.quiet * _QUIETS_WHEN_BARE
         markup = await self._evaluate(f"markup({self._longest})")
         if markup is False:

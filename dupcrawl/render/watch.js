@@ -1,6 +1,6 @@
 // Runs before the page's own scripts. `look` tells whether the page is still at work; `markup` is what it shows.
 (() => {
-  // Timers due later than this after the start are taken for carousels and trackers, not for content.
+  // Timers due later than this after the first text are taken for carousels and trackers, not for content.
   const LATEST_TIMER_MS = 5000;
   const FEW_WORDS = 12;
   const NO_TEXT = new Set(["script", "style", "noscript", "template"]);
@@ -10,7 +10,7 @@
   const now = performance.now.bind(performance);
   const timers = new Map();
   const shadows = new WeakMap();
-  let lastSeen;
+  let lastSeen, firstTextAt;
 
   const spyOn = (owner, name, note) => {
     owner[name] = new Proxy(owner[name], {
@@ -58,16 +58,18 @@
     const text = textOf(document.body);
     const main = document.querySelector("main, [role=main]");
     const isBare = (main ? textOf(main) : text).trim().split(/\s+/, FEW_WORDS + 1).length <= FEW_WORDS;
-    const seen = [location.pathname, text, ...[...document.querySelectorAll(SIGNALS)].map((tag) => tag.outerHTML)].join();
+    const signals = [...document.querySelectorAll(SIGNALS)].map((tag) => tag.outerHTML);
+    const seen = [location.pathname, text, ...signals].join();
     const hasChanged = seen !== lastSeen;
     lastSeen = seen;
+    if (!isBare) firstTextAt ??= now();
     let isWaiting = document.readyState !== "complete";
     for (const [id, { due, repeats }] of timers) {
       const isAhead = due > now();
       if (!isAhead && !repeats) timers.delete(id);
-      else if (isBare || (isAhead && due <= LATEST_TIMER_MS)) isWaiting = true;
+      else if (isBare || (isAhead && due <= firstTextAt + LATEST_TIMER_MS)) isWaiting = true;
     }
-    return { url: location.href, hasChanged, isWaiting, isBare };
+    return { url: location.href, isParsed: document.readyState !== "loading", hasChanged, isWaiting, isBare };
   };
 
   const markup = (longest) => {
@@ -78,8 +80,8 @@
       const isElement = node.nodeType === Node.ELEMENT_NODE;
       if (!isElement && !(node instanceof Text)) return null;
       // A script may put anything in the head. Written out and read again, it would end the head early.
-      const isLeftOut = parent.localName === "head" ? !BELONGS_IN_HEAD.has(node.localName) : node.localName === "noscript";
-      if (isLeftOut) return null;
+      const isInHead = parent.localName === "head";
+      if (isInHead ? !BELONGS_IN_HEAD.has(node.localName) : node.localName === "noscript") return null;
       if (!isElement) return void parent.append(node.data);
       const copy = parent.appendChild(inert.importNode(node, false));
       // Where scripts run, a noscript element holds its markup as text, which would be written out escaped.
