@@ -43,6 +43,7 @@ def fill(site):
         "/reloads-once": shell(
             f"if (sessionStorage.seen) {showing(9)} else sessionStorage.seen = 1, location.reload()"
         ),
+        "/reloads-forever": shell("location.reload()"),
         "/shadow": shell(
             "root.innerHTML = '<div><b slot=end>slotted</b>unslotted</div>';"
             "root.firstChild.attachShadow({mode: 'closed'}).innerHTML = 'shadow <slot name=end></slot>'"
@@ -111,6 +112,10 @@ def test_a_page_that_its_scripts_empty_is_audited_as_served(audit):
 def test_a_delayed_refresh_a_tidied_url_and_a_reload_are_no_redirects(audit):
     assert "redirected" not in audit.codes
     assert text_of(audit, "/reloads-once") == prose(9, 80)
+
+
+def test_a_page_cannot_reload_itself_without_end(awkward, audit):
+    assert (len(awkward.asked("/reloads-forever")), audit.issues("/reloads-forever")) == (3, {"needs_javascript"})
 
 
 def test_dialogs_do_not_hold_a_page_up(audit):

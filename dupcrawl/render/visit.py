@@ -21,6 +21,8 @@ _NOT_LOADED = frozenset(
     {"Image", "Media", "Font", "TextTrack", "Manifest", "Prefetch", "Ping", "CSPViolationReport", "EventSource"}
 )
 _MOST_ERRORS_IN_A_ROW = 10
+_MOST_LOADS = 3
+"""A page may reload itself, say to use a cookie that it has set, but not without end."""
 _QUIETS_WHEN_BARE = 4
 """A page without text gets this many times as long to show some."""
 
@@ -34,7 +36,8 @@ class Visit:
     def __init__(self, page: Page, response: Response, network: Network, limits: RenderLimits, longest: int) -> None:
         self._page, self._response, self._network = page, response, network
         self._limits, self._longest = limits, longest
-        self._was_served = self._is_refreshing = False
+        self._is_refreshing = False
+        self._loads = 0
         self._navigated_to: str | None = None
         self._active_at = self._changed_at = time.monotonic()
         self._errors_in_a_row = 0
@@ -141,14 +144,16 @@ class Visit:
             url = network.public_url(asked["url"])
             if event["frameId"] != self._frame:
                 return await network.answer(asked, kind) if network.is_own(url) else None
-            if not self._was_served:
-                self._was_served = True
+            self._loads += 1
+            if self._loads == 1:
                 return _as_served(self._response)
             # A refresh is read from the markup, where only an instant one is a redirect.
             if self._is_refreshing:
                 return None
             if url != self._response.url:
                 self._navigated_to = self._navigated_to or url
+                return None
+            if self._loads > _MOST_LOADS:
                 return None
         return await network.answer(asked, kind)
 
