@@ -6,13 +6,14 @@ Both sites are made here and served on loopback.
 import argparse
 import contextlib
 import json
-import resource
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -63,21 +64,28 @@ def rendering(pages: int, extra: list[str]) -> str:
     )
 
 
-def cost_of_auto(pages: int, rounds: int) -> str:
-    def cpu_seconds() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
+def timed(command: list[str]) -> tuple[float, float]:
+    """Seconds on the clock and of CPU time."""
+    started = time.perf_counter()
+    process = subprocess.Popen(command, cwd=PROJECT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime
 
+
+def cost_of_auto(pages: int, rounds: int) -> str:
+    """The two crawls run side by side with one worker each, so that whatever else the machine does slows both."""
     times: dict[str, list[tuple[float, float]]] = {"never": [], "auto": []}
-    with served() as site:
+    with served() as site, ThreadPoolExecutor(2) as threads:
         for number in range(pages):
             site.add(f"/page-{number}", prose(number, 600), f"/page-{number}")
         for turn in range(rounds):
-            for render in sorted(times, reverse=bool(turn % 2)):
-                command = site.command(render=render, out=site.folder / f"{render}-{turn}")
-                wall, cpu = time.perf_counter(), cpu_seconds()
-                subprocess.run(command, cwd=PROJECT, capture_output=True, check=True)
-                times[render].append((time.perf_counter() - wall, cpu_seconds() - cpu))
+            commands = [
+                site.command("-s", "DUPCRAWL_WORKERS=1", render=render, out=site.folder / f"{render}-{turn}")
+                for render in times
+            ]
+            for render, seconds in zip(times, threads.map(timed, commands), strict=True):
+                times[render].append(seconds)
     never, auto = ([statistics.median(column) for column in zip(*runs, strict=True)] for runs in times.values())
     return (
         f"{pages:,} plain pages, median of {rounds}: render=never {never[0]:.2f} s, render=auto {auto[0]:.2f} s "
