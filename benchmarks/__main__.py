@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import crawls, main_text, recall
+from benchmarks import crawls, main_text, recall, render, report
 from benchmarks.sites import Sites
 
 
@@ -17,6 +17,8 @@ def main() -> None:
         "recall": lambda: recall.measure(sites),
         "families": lambda: crawls.families(sites, args.runs),
         "scale": lambda: crawls.scale(sites, args.runs),
+        "report": report.measure,
+        "render": render.measure,
         "main-text": lambda: args.main_text and main_text.measure(args.main_text),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -6,7 +6,7 @@ from shop import healthy
 from sites import Audit, run
 
 # These need a dying worker or an extra.
-NOT_IN_THE_DEMO = {"page_unreadable", "same_meaning", "canonical_changed_by_js", "render_failed"}
+NOT_IN_THE_DEMO = {"page_unreadable", "same_meaning", "canonical_changed_by_js", "render_incomplete"}
 
 
 def demo(site, *arguments):

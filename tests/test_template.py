@@ -26,6 +26,13 @@ def test_a_family_keeps_the_text_that_it_shares(others, swaps):
     assert (audit.clusters, audit.pages["/city/0"].words) == ([sorted(cities)], 200)
 
 
+@pytest.mark.parametrize("box", ["<footer>{}</footer>", "<div class=related>{}</div>"])
+def test_a_box_that_outweighs_a_thin_page_is_still_a_box(box):
+    pages = unique(8, extra=box.format(BOX), words=400) | unique(3, "/thin", box.format(BOX), words=8)
+    audit = Audited(pages | {"/wrapped": page(box.format(markup(prose("own"))))})
+    assert (audit.clusters, audit.pages["/thin/0"].words, audit.pages["/wrapped"].words) == ([], 8, 200)
+
+
 def test_copies_count_once():
     copies = {f"/copy?n={n}": page(prose("copy")) for n in range(20)}
     longer = {f"/digest-{n}": page(prose("copy") + prose(n)) for n in range(2)}

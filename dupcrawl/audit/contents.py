@@ -4,12 +4,11 @@ Pages were hashed and signed as they arrived, against an estimate of the templat
 template changes are done again.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from xxhash import xxh3_64_intdigest
-
 from dupcrawl.audit.job import Job
+from dupcrawl.audit.site_template import SiteTemplate
 from dupcrawl.extract.page import read_page
 from dupcrawl.model.page import Page
 from dupcrawl.model.phrases import shortened
@@ -17,9 +16,7 @@ from dupcrawl.model.response import Outcome
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import Content, Reading, TextSource
 from dupcrawl.model.work import batches
-from dupcrawl.similarity.sections import DistinctText, learn_template, sections_of
 from dupcrawl.similarity.signature import signed_content
-from dupcrawl.similarity.template import Template
 
 _PAGES_PER_TASK = 100
 _NOT_SIGNED = Content(left_out=b"?")
@@ -49,41 +46,26 @@ def refresh_readings(job: Job) -> None:
 def settle_contents(job: Job, pages: dict[str, Page]) -> None:
     """Learns the template, and updates both the store and `pages` to it."""
     job.progress.stage("Learning the template")
-    texts = _distinct_texts(job, pages)
-    template = learn_template(list(texts.values()), job.store.texts, job.workers)
-    changed = list(_changed_by(template, job, texts))
+    stored = job.store.pages
+    template = SiteTemplate(stored.outlines(), pages, job.tools, stored.response, job.recipe)
+    shared: dict[bytes, bytes] = {}
+    changed = [
+        (outline.url, shared.setdefault(left_out, left_out))
+        for outline in stored.outlines()
+        if (left_out := template.left_out(outline)) != outline.left_out
+    ]
     job.progress.stage("Removing the template", len(changed))
     tasks = list(batches(changed, _PAGES_PER_TASK))
     for task, contents in zip(tasks, job.workers.map(_sign_all, ((job.store.texts, t) for t in tasks)), strict=True):
         for (url, _), content in zip(task, contents, strict=True):
-            job.store.pages.put_content(url, content)
-            pages[url] = replace(
-                pages[url], content_hash=content.hash, words=content.words, text_bytes=content.text_bytes
-            )
+            stored.put_content(url, content)
+            pages[url] = with_content(pages[url], content)
         job.progress.advance(len(task))
     job.store.save_analysis(job.options.to_store(), template.everywhere)
 
 
-def _distinct_texts(job: Job, pages: Mapping[str, Page]) -> dict[int, DistinctText]:
-    texts: dict[int, DistinctText] = {}
-    for url, keys, all_words, _ in job.store.pages.outlines():
-        if pages[url].is_real:
-            text = DistinctText(xxh3_64_intdigest(keys), url, all_words, sections_of(url, pages[url].signals.layout))
-            twin = texts.setdefault(text.digest, text)
-            if isinstance(twin.sections, set):
-                twin.sections.update(text.sections)
-            elif twin.sections != text.sections:
-                texts[text.digest] = twin._replace(sections={*twin.sections, *text.sections})
-    return texts
-
-
-def _changed_by(template: Template, job: Job, texts: Mapping[int, DistinctText]) -> Iterator[tuple[str, bytes]]:
-    shared: dict[bytes, bytes] = {}
-    for url, keys, all_words, was_left_out in job.store.pages.outlines():
-        text = texts.get(xxh3_64_intdigest(keys))
-        left_out = template.left_out(keys, text.sections if text else (), all_words)
-        if left_out != was_left_out:
-            yield url, shared.setdefault(left_out, left_out)
+def with_content(page: Page, content: Content) -> Page:
+    return replace(page, content_hash=content.hash, words=content.words, text_bytes=content.text_bytes)
 
 
 def _sign_all(source: TextSource, pages: Sequence[tuple[str, bytes]]) -> list[Content]:

@@ -97,7 +97,7 @@ def _signals(site: Site, page: Page) -> dict[str, str | None]:
             f"title {served.title or 'missing'}, canonical {served.canonical or 'missing'}, "
             f"{'noindex' if served.noindex else 'no noindex'}"
         )
-    return facts
+    return facts | {"rendering": signals.render_problem}
 
 
 def _blocks(site: Site, response: Response) -> list[_Block]:

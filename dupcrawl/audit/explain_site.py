@@ -5,9 +5,9 @@ import heapq
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from xxhash import xxh3_64_intdigest
-
+from dupcrawl.audit.contents import with_content
 from dupcrawl.audit.job import recipe_for
+from dupcrawl.audit.site_template import SiteTemplate
 from dupcrawl.audit.soft_404 import soft_404s
 from dupcrawl.extract.page import Recipe, read_page
 from dupcrawl.model.options import Options
@@ -15,9 +15,11 @@ from dupcrawl.model.page import FoundBy, Page
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.run import Run
 from dupcrawl.model.text import Blocks, TextSource, without_blocks
-from dupcrawl.model.work import InProcess
-from dupcrawl.similarity.sections import DistinctText, learn_template, sections_of
+from dupcrawl.model.words import count_words
+from dupcrawl.model.work import InProcess, NoProgress
+from dupcrawl.similarity.matching import Tools
 from dupcrawl.similarity.signature import hashed_content, sign
+from dupcrawl.store.pages import Outline
 from dupcrawl.store.store import Store
 
 _MOST_READ_AGAIN = 400
@@ -104,7 +106,7 @@ def _read_again(site: Site, needed: Sequence[str]) -> set[str]:
             )
             # The stored alternates include those that the sitemap names.
             site.pages[url] = replace(page, signals=signals._replace(alternates=page.signals.alternates))
-    _take_out_template(site.pages, texts)
+    _take_out_template(site, texts)
     site.texts, site.signature_of = texts, lambda url: sign(texts.words(url))
     site.is_whole = len(chosen) == len(stored)
     if not site.is_whole:
@@ -112,17 +114,12 @@ def _read_again(site: Site, needed: Sequence[str]) -> set[str]:
     return set(texts.read)
 
 
-def _take_out_template(pages: dict[str, Page], texts: _TextsInMemory) -> None:
-    distinct: dict[bytes, DistinctText] = {}
-    for url, blocks in texts.read.items():
-        if pages[url].is_real and blocks.words:
-            text = DistinctText(xxh3_64_intdigest(blocks.keys), url, len(blocks.words.split()), ())
-            text = distinct.get(blocks.keys, text)
-            sections = {*text.sections, *sections_of(url, pages[url].signals.layout)}
-            distinct[blocks.keys] = text._replace(sections=sections)
-    template = learn_template(list(distinct.values()), texts, InProcess())
-    for url, blocks in texts.read.items():
-        twin = distinct.get(blocks.keys)
-        texts.left_out[url] = template.left_out(blocks.keys, twin.sections if twin else (), len(blocks.words.split()))
-        content, _ = hashed_content(blocks, texts.left_out[url])
-        pages[url] = replace(pages[url], content_hash=content.hash, words=content.words, text_bytes=content.text_bytes)
+def _take_out_template(site: Site, texts: _TextsInMemory) -> None:
+    outlines = [Outline(url, blocks.keys, count_words(blocks.words), b"") for url, blocks in texts.read.items()]
+    tools = Tools(texts, InProcess(), NoProgress())
+    with_text = (outline for outline in outlines if outline.all_words)
+    template = SiteTemplate(with_text, site.pages, tools, site.store.pages.response, site.recipe)
+    for outline in outlines:
+        url = outline.url
+        texts.left_out[url] = template.left_out(outline)
+        site.pages[url] = with_content(site.pages[url], hashed_content(texts.read[url], texts.left_out[url])[0])

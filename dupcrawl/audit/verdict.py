@@ -12,7 +12,7 @@ from dupcrawl.model.tables import FindingRow, Severity
 _ADVICE = {
     Outcome.BLOCKED: ("forbidden by robots.txt", "If the site is yours, run with -s ROBOTSTXT_OBEY=0."),
     Outcome.BOT_CHALLENGE: ("answered with a bot challenge", "Let dupcrawl through, or send a token with -a headers=."),
-    Outcome.NEEDS_JAVASCRIPT: ("an empty JavaScript shell", "Its text is not in the HTML."),
+    Outcome.NEEDS_JAVASCRIPT: ("an empty JavaScript shell", ""),
     Outcome.FOREIGN: (
         "outside the site",
         "Add that host with -a hosts=, or for a staging copy give the public site as url and the copy as fetch_from.",
@@ -42,6 +42,8 @@ def why_no_verdict(job: Job, pages: Mapping[str, Page]) -> str | None:
     outcome, count = Counter(page.outcome for page in pages.values()).most_common(1)[0]
     example = next(page for page in pages.values() if page.outcome is outcome)
     what, advice = _ADVICE[outcome]
+    if outcome is Outcome.NEEDS_JAVASCRIPT and job.options.render == "never":
+        advice = "Run with -a render=auto."
     evidence = f"to {example.signals.redirect}." if example.signals.redirect else example.signals.detail
     sentences = (
         f"No real page could be read. {count:,} of {counted(len(pages), 'URL')}: {what}.",

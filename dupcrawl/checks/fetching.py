@@ -153,4 +153,6 @@ def soft_404(facts: Facts) -> Iterator[Hit]:
     "Serve the text in the HTML, by rendering on the server or at build time.",
 )
 def needs_javascript(facts: Facts) -> Iterator[Hit]:
-    return _with_outcome(facts, Outcome.NEEDS_JAVASCRIPT)
+    fix = "Serve the text in the HTML, or audit what a browser shows with -a render=auto."
+    hits = _with_outcome(facts, Outcome.NEEDS_JAVASCRIPT)
+    return (hit._replace(fix=fix) for hit in hits) if facts.options.render == "never" else hits

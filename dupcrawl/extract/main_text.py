@@ -37,6 +37,12 @@ class MainText(NamedTuple):
     """Why each block is dropped; None for one that is kept."""
     layout: int
     css_missed: bool
+    kept_a_box: bool
+    """Whether a footer, an aside or the like was kept only because it holds most of the text."""
+
+    def dropped_as_boxes(self) -> Iterator[str]:
+        pairs = zip(self.blocks, self.reasons, strict=True)
+        return (block for block, reason in pairs if reason not in (None, _REPEAT, _PREAMBLE))
 
     def kept(self) -> Iterator[str]:
         return (block for block, reason in zip(self.blocks, self.reasons, strict=True) if reason is None)
@@ -63,7 +69,8 @@ def find_main_text(document: Selector, content_css: str | None = None, drop_css:
     for zone in outline.zones:
         if zone.role is Role.UNWANTED:
             reasons[zone.start : zone.end] = [zone.role.value] * (zone.end - zone.start)
-    return MainText(outline.blocks, reasons, _layout(container), bool(content_css and not selected))
+    kept_a_box = any(zone.is_spared for zone in outline.zones if container.start <= zone.start < container.end)
+    return MainText(outline.blocks, reasons, _layout(container), bool(content_css and not selected), kept_a_box)
 
 
 def _main_container(outline: Outline, page: Zone) -> tuple[Zone, Reasons]:
@@ -123,6 +130,7 @@ def _drop_zones(outline: Outline, container: Zone) -> Reasons:
         if role not in _OVERLAYS and bulk[_kind(zone)] * 2 > total and _may_be_the_page(outline, zone, is_page):
             # A thread of comments is the page, replies included; but a wrapper named "nav" still holds real menus.
             spared_until[role] = zone.end if role is Role.COMMENTS else 0
+            zone.is_spared = True
             continue
         reasons[zone.start - container.start : zone.end - container.start] = [role.value] * (zone.end - zone.start)
         dropped_end = zone.end

@@ -29,6 +29,7 @@ class Zone:
     element: Element
     start: int
     end: int = 0
+    is_spared: bool = False
 
     @property
     def is_guess(self) -> bool:

@@ -80,6 +80,11 @@ def main_text_of(response: Response, recipe: Recipe) -> MainText:
     return find_main_text(document, recipe.content_css, recipe.drop_css)
 
 
+def keys_of_boxes(response: Response, recipe: Recipe) -> bytes:
+    """The blocks that the page's markup sets apart from its main text."""
+    return _with_words(main_text_of(response, recipe).dropped_as_boxes()).keys
+
+
 class _Resolver:
     def __init__(self, response: Response, recipe: Recipe, base: str | None = None) -> None:
         self._url, self._preview = response.url, recipe.preview
@@ -119,7 +124,9 @@ def _read_html(response: Response, document: Selector, recipe: Recipe, error: Si
         return Reading(Signals(Outcome.NEEDS_JAVASCRIPT, evidence, title=head.title, noindex=noindex))
     if not urls.is_home(response.url) and (evidence := interstitials.not_found_notice(head.title, words)):
         return Reading(Signals(Outcome.SOFT_404, evidence, title=head.title), blocks)
-    signals = _declared(response, head, resolver)._replace(layout=main.layout, content_css_missed=main.css_missed)
+    signals = _declared(response, head, resolver)._replace(
+        layout=main.layout, content_css_missed=main.css_missed, kept_a_box=main.kept_a_box
+    )
     return Reading(signals, blocks, _links(document, resolver) if recipe.with_links else ())
 
 

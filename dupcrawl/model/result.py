@@ -125,7 +125,9 @@ class Result:
             found_by=page.found_by.name.lower(),
             title=signals.title,
             words=page.words if is_real else None,
-            text_ratio=round(min(100, 100 * page.text_bytes / max(1, page.size)), 1) if is_real else None,
+            text_ratio=round(min(100, 100 * page.text_bytes / max(1, signals.rendered_size or page.size)), 1)
+            if is_real
+            else None,
             size_kb=round(page.size / 1024, 1) if page.size or is_real else None,
             rendered=page.rendered,
             canonical=signals.canonical,

@@ -60,6 +60,7 @@ class Signals(NamedTuple):
     layout: int = 0
     """Equal for pages whose main content has the same outline."""
     content_css_missed: bool = False
+    kept_a_box: bool = False
     rendered_size: int = 0
     """Of the document that the text was taken from, when that is not the served one."""
     render_problem: str = ""

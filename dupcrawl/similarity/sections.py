@@ -8,9 +8,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dupcrawl.model import urls
+from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import TextSource
 from dupcrawl.model.work import Executor, batches
-from dupcrawl.similarity.template import SECTION_RULE, SITE_RULE, Sample, Template, learn_sections
+from dupcrawl.similarity.template import KEPT_A_BOX, SECTION_RULE, SITE_RULE, Sample, Template, learn_sections
 
 _SITE_SAMPLE = 400
 _UNUSUAL_SAMPLE = 100
@@ -29,11 +30,12 @@ class DistinctText(NamedTuple):
     sections: Collection[str]
 
 
-def sections_of(url: str, layout: int) -> tuple[str, ...]:
+def sections_of(url: str, signals: Signals) -> tuple[str, ...]:
     """The folders above a page; and for sites without folders, the first word of its name and its layout."""
     folder, _, name = (urls.origin_of(url) + (urls.split(url).path.rstrip("/") or "/")).rpartition("/")
     stem = _STEM.match(name + "?" * ("?" in url))
-    return _sections(folder, stem[0] if stem else "", layout)
+    sections = _sections(folder, stem[0] if stem else "", signals.layout)
+    return (*sections, KEPT_A_BOX) if signals.kept_a_box else sections
 
 
 @lru_cache(maxsize=50_000)

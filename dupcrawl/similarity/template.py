@@ -15,6 +15,9 @@ import numpy as np
 from dupcrawl.model.text import Blocks, TextSource, pack_keys, unpack_keys
 from dupcrawl.similarity.tokens import SHINGLE_WORDS, Hashes, as_set, shingles_in_order, word_hashes
 
+KEPT_A_BOX = "kept a box"
+"""Among a page's sections, marks one whose main text may really be a box."""
+
 _ESTIMATE_AT = (16, 128)
 _OWN_WORDS = 50
 _OWN_SHARE = 0.2
@@ -51,18 +54,22 @@ class Template:
     by_section: Mapping[str, Collection[int]] = field(default_factory=dict)
     sizes: Mapping[int, int] = field(default_factory=dict)
     """The words in each block of a section's template."""
+    boxes: frozenset[int] = frozenset()
+    """Blocks that other pages mark as footer, aside or the like. On a thin page they pass for the main text."""
 
     def left_out(self, keys: bytes, sections: Collection[str] = (), words: int = 0) -> bytes:
         """The blocks to drop from a page that is in these sections and has this many words in all."""
         ordered = unpack_keys(keys)
         present = set(ordered)
         dropped = present & self.everywhere
-        if boxes := self.sizes.keys() & present:
-            local = {key for section in sections for key in boxes.intersection(self.by_section.get(section, ()))}
+        if KEPT_A_BOX in sections:
+            dropped |= present & self.boxes
+        if known := self.sizes.keys() & present:
+            local = {key for section in sections for key in known.intersection(self.by_section.get(section, ()))}
             # A copy outside the section must lose the box too, but the page that the box summarises must not.
-            if sum(self.sizes[key] for key in boxes - local) * 2 >= words:
-                boxes = local
-            for is_box, run in groupby([key for key in ordered if key not in dropped], boxes.__contains__):
+            if sum(self.sizes[key] for key in known - local) * 2 >= words:
+                known = local
+            for is_box, run in groupby([key for key in ordered if key not in dropped], known.__contains__):
                 if is_box and max(map(self.sizes.__getitem__, box := list(run))) >= _SHORT_BLOCK:
                     dropped.update(box)
         return pack_keys(dropped)
