@@ -27,8 +27,11 @@ REDIRECT_ENABLED = False
 METAREFRESH_ENABLED = False
 COOKIES_ENABLED = False
 REFERER_ENABLED = False
-HTTPERROR_ALLOW_ALL = True
-URLLENGTH_LIMIT = 0
+SPIDER_MIDDLEWARES = {
+    "scrapy.spidermiddlewares.depth.DepthMiddleware": None,
+    "scrapy.spidermiddlewares.httperror.HttpErrorMiddleware": None,
+    "scrapy.spidermiddlewares.urllength.UrlLengthMiddleware": None,
+}
 
 # A response yields one item, and Scrapy starts this many tasks for every response.
 CONCURRENT_ITEMS = 1

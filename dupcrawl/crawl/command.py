@@ -19,6 +19,7 @@ from dupcrawl.crawl.session import Session, is_hosted
 from dupcrawl.model.errors import AuditError
 from dupcrawl.report.progress import ProgressBar, ProgressLines
 from dupcrawl.report.terminal import printable, summary_lines
+from dupcrawl.workers.process import collect_garbage_rarely
 
 logger = logging.getLogger("dupcrawl")
 
@@ -45,6 +46,7 @@ class AuditCommand(BaseRunSpiderCommand):
         """Scrapy exits 0 after most failures, so this starts from 2 and lowers it only on proof of success."""
         assert self.crawler_process
         self.exitcode = NO_VERDICT
+        collect_garbage_rarely()
         crawler = self.crawler_process.create_crawler(spider)
         progress = self._progress()
 

@@ -1,6 +1,7 @@
 """One worker process: both ends of its pipe."""
 
 import contextlib
+import gc
 import json
 import os
 import pickle
@@ -92,9 +93,15 @@ class _Watchdog(threading.Thread):
         os._exit(0)
 
 
+def collect_garbage_rarely() -> None:
+    """A page makes thousands of short-lived objects and hardly any cycles, so the default pace only wastes time."""
+    gc.set_threshold(20_000, 20, 20)
+
+
 def serve() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
+    collect_garbage_rarely()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     watchdog = _Watchdog(daemon=True)
