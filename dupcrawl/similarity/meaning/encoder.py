@@ -2,6 +2,7 @@
 
 import importlib
 import logging
+import os
 import warnings
 from collections.abc import Sequence
 from functools import lru_cache
@@ -50,6 +51,8 @@ def load_encoder(name: str) -> Encoder:
     folder = Path(name).expanduser()
     if not folder.is_dir() and (name.startswith((".", "~")) or folder.is_absolute() or not name):
         raise AuditError(f"meaning_model={name} is not a folder. Give a model's folder, or its name on the hub.")
+    # Threads that spin while they wait for each other made embedding three times slower on a busy machine.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     with warnings.catch_warnings(action="ignore"):
         library = import_from_extra("sentence_transformers")
         _silence_libraries()
