@@ -6,6 +6,7 @@ and multilingual.jsonl (`id`, `text`, and `group`, which a text shares with its 
 
 import csv
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -34,13 +35,14 @@ def build_site(folder: Path, pages: list[dict[str, Any]]) -> None:
     )
 
 
-def seconds_to_audit(folder: Path) -> float:
+def seconds_to_audit(folder: Path) -> tuple[float, float]:
+    """By the clock, and of CPU time, which a busy machine distorts less."""
     arguments = {"fetch_from": folder / "site", "out": folder / "audit", "meaning": "true", "fail_on": "never"}
     command = [sys.executable, "-m", "dupcrawl", f"{_ORIGIN}/sitemap.xml"]
     command += [f"-a{name}={value}" for name, value in arguments.items()]
-    started = time.perf_counter()
+    started, used = time.perf_counter(), os.times().children_user
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - started
+    return time.perf_counter() - started, os.times().children_user - used
 
 
 def reported_pairs(folder: Path, pages: list[dict[str, Any]]) -> set[frozenset[str]]:
@@ -56,7 +58,7 @@ def measure(data: Path) -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         build_site(folder / "site", pages)
-        first, repeat = seconds_to_audit(folder), seconds_to_audit(folder)
+        (first, first_cpu), (repeat, repeat_cpu) = seconds_to_audit(folder), seconds_to_audit(folder)
         reported = reported_pairs(folder, pages)
     labels = {frozenset((pair["a"], pair["b"])): pair for pair in read_lines(data / "pairs.jsonl")}
     kind_of = {
@@ -74,7 +76,8 @@ def measure(data: Path) -> str:
             f"translations: {len(translations)} reported",
             f"unlabelled pairs: {sorted(map(sorted, reported - labels.keys() - translations))}",
             f"{len(pages)} pages of {words / len(pages):.0f} words: first audit {first:.1f} s, repeat {repeat:.1f} s; "
-            f"embedding {len(pages) / (first - repeat):.1f} pages a second",
+            f"embedding {len(pages) / (first - repeat):.1f} pages a second, "
+            f"{len(pages) / (first_cpu - repeat_cpu):.1f} a CPU second",
         ]
     )
 

@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 _PER_GPU_BATCH = 64
 _PER_CPU_BATCH = 8
 _CAUSE_LENGTH = 400
+_HUB_TIMEOUT = 30
 
 
 class Encoder(Protocol):
@@ -72,6 +73,7 @@ class _LocalModel:
         except Exception:
             if folder:
                 raise
+            _reach_hub()
             logger.info("Downloading the model %s", name)
             model = load(local=False)
         # Many models are published as bfloat16, which is several times slower on a CPU.
@@ -105,6 +107,15 @@ class _LocalModel:
         middle = len(text) // 2
         cut = max(text.rfind(" ", middle // 2, middle), 0) or middle
         return self._parts_that_fit(text[:cut]) + self._parts_that_fit(text[cut:])
+
+
+def _reach_hub() -> None:
+    """Without a network, the library would retry file after file for over a minute."""
+    hub = import_from_extra("huggingface_hub")
+    try:
+        hub.get_session().head(hub.constants.ENDPOINT, timeout=_HUB_TIMEOUT)
+    except Exception as error:
+        raise OSError(f"it is not in the local cache, and the hub cannot be reached ({_cause(error)}).") from error
 
 
 def _digest_of_folder(folder: Path) -> str:
