@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import crawls, main_text, recall, render, report
+from benchmarks import crawls, main_text, meaning, meaning_scale, recall, render, report
 from benchmarks.sites import Sites
 
 
@@ -19,6 +19,8 @@ def main() -> None:
         "scale": lambda: crawls.scale(sites, args.runs),
         "report": report.measure,
         "render": render.measure,
+        "meaning": lambda: args.meaning and meaning.measure(args.meaning),
+        "meaning-scale": lambda: meaning_scale.measure(100_000),
         "main-text": lambda: args.main_text and main_text.measure(args.main_text),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -29,6 +31,7 @@ def main() -> None:
     )
     parser.add_argument("--finder", type=Path, help="a script to compare with, run as SCRIPT SITEMAP_URL OUT_FILE")
     parser.add_argument("--main-text", type=Path, help="pages with gold text; see benchmarks/main_text.py")
+    parser.add_argument("--meaning", type=Path, help="a folder of labelled pairs; see benchmarks/meaning.py")
     args = parser.parse_args()
     if unknown := set(args.names) - set(benchmarks):
         parser.error(f"no such benchmark: {', '.join(unknown)}")

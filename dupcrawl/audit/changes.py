@@ -57,6 +57,8 @@ class Changes:
             return self._any_page_read and self._facts.crawl_is_whole
         if past.code == "orphan" and not self._facts.crawl_is_whole:
             return False
+        if past.code == "same_meaning" and not self._facts.meaning.is_whole:
+            return False
         if past.code == "not_in_sitemap" and not self._facts.listing_is_whole:
             return False
         if past.code in _ABOUT_THE_LISTING:

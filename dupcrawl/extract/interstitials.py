@@ -15,9 +15,17 @@ _MOST_NOTICE_WORDS = 60
 _MOST_SHELL_WORDS = 12
 
 CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated")
-_CHALLENGE_MARKUP = re.compile(
-    rb"_cf_chl_opt|cf-browser-verification|captcha-delivery\.com|px-captcha|Incapsula incident ID"
-    rb"|/\.well-known/sgcaptcha|anubis_challenge|sucuri_cloudproxy_js|/ddos-guard/js-challenge|gokuProps"
+_CHALLENGE_MARKUP = (
+    b"_cf_chl_opt",
+    b"cf-browser-verification",
+    b"captcha-delivery.com",
+    b"px-captcha",
+    b"Incapsula incident ID",
+    b"/.well-known/sgcaptcha",
+    b"anubis_challenge",
+    b"sucuri_cloudproxy_js",
+    b"/ddos-guard/js-challenge",
+    b"gokuProps",
 )
 _CHALLENGE_TITLE = re.compile(
     r"(?:just a moment|one moment,? please|attention required|pardon our interruption|checking your browser"
@@ -62,10 +70,10 @@ def bot_challenge(response: Response, root: Element, title: str | None, words: l
     if len(words) > _MOST_CHALLENGE_WORDS:
         return None
     answer = f"It answered HTTP {response.status} with a challenge"
-    if marker := _CHALLENGE_MARKUP.search(response.body[:100_000]):
+    if marker := next(filter(response.body[:100_000].__contains__, _CHALLENGE_MARKUP), None):
         shown = " ".join(root.xpath("//code//text() | //pre//text()"))
-        if marker[0].decode() not in shown:
-            return f'{answer}: its markup holds "{marker[0].decode()}".'
+        if marker.decode() not in shown:
+            return f'{answer}: its markup holds "{marker.decode()}".'
     phrase = _CHALLENGE_PHRASE.search(" ".join(words))
     titled = bool(title and _CHALLENGE_TITLE.fullmatch(title))
     bare = len(root.findall(".//a")) <= 2 and root.find(".//textarea") is None

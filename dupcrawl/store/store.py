@@ -106,6 +106,7 @@ class Store:
                 state = min(state, excluded.state)""",
             source.execute("SELECT url, state, found_by, hops, listings, sitemap, alternates, shut_out FROM urls"),
         )
+        self.embeddings.absorb(shard.embeddings)
         fetched = f"WHERE url IN (SELECT url FROM urls WHERE state = {State.DONE})"
         for table in ("sitemaps", "listing_faults", "responses", "readings", "contents"):
             rows = source.execute(f"SELECT * FROM {table} {'' if table in ('sitemaps', 'listing_faults') else fetched}")
