@@ -160,8 +160,9 @@ def test_noindex(meta, header, noindex):
         ("<title>Page not found | Shop</title>Sorry", 200, Outcome.SOFT_404),
         (f"<title>404 Not Found</title>{markup(prose('essay'))}", 200, Outcome.PAGE),
         ("", 200, Outcome.PAGE),
+        ("<a href=/>Shop</a>" * 9 + "Call us<script src=//ct.captcha-delivery.com/c.js></script>", 200, Outcome.PAGE),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_outcome(body, status, outcome):
     assert read(body, status).signals.outcome is outcome

@@ -11,6 +11,7 @@ from dupcrawl.extract.html import Element
 from dupcrawl.model.response import Response
 
 _MOST_CHALLENGE_WORDS = 150
+_MOST_CHALLENGE_LINKS = 6
 _MOST_NOTICE_WORDS = 60
 _MOST_SHELL_WORDS = 12
 
@@ -70,13 +71,16 @@ def bot_challenge(response: Response, root: Element, title: str | None, words: l
     if len(words) > _MOST_CHALLENGE_WORDS:
         return None
     answer = f"It answered HTTP {response.status} with a challenge"
-    if marker := next(filter(response.body[:100_000].__contains__, _CHALLENGE_MARKUP), None):
+    links = len(root.findall(".//a"))
+    # A protected site's own pages may name the vendor too, but they have menus.
+    markers = _CHALLENGE_MARKUP if links <= _MOST_CHALLENGE_LINKS else ()
+    if marker := next(filter(response.body[:100_000].__contains__, markers), None):
         shown = " ".join(root.xpath("//code//text() | //pre//text()"))
         if marker.decode() not in shown:
             return f'{answer}: its markup holds "{marker.decode()}".'
     phrase = _CHALLENGE_PHRASE.search(" ".join(words))
     titled = bool(title and _CHALLENGE_TITLE.fullmatch(title))
-    bare = len(root.findall(".//a")) <= 2 and root.find(".//textarea") is None
+    bare = links <= 2 and root.find(".//textarea") is None
     if phrase and (titled or (bare and len(words) <= _MOST_NOTICE_WORDS // 2)):
         return f'{answer} that says "{phrase[0]}".'
     if titled and bare and len(words) <= _MOST_SHELL_WORDS and _SCRIPTS(root):

@@ -5,8 +5,10 @@ Losing real text makes false duplicates, so every rule leans towards keeping. Le
 
 import re
 import zlib
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from parsel import Selector
@@ -62,7 +64,7 @@ def find_main_text(document: Selector, content_css: str | None = None, drop_css:
         for zone in selected:
             reasons[zone.start : zone.end] = _drop_zones(outline, zone)
     else:
-        container, within = _main_container(outline, Zone(Role.MAIN, document.root, 0, len(outline.blocks)))
+        container, within = _main_container(outline, Zone(Role.MAIN, document.root, -1, 0, len(outline.blocks)))
         reasons[container.start : container.end] = within
         _drop_repeats(outline, reasons)
         _drop_preamble(outline, container, reasons)
@@ -104,8 +106,8 @@ def _headings(outline: Outline, container: Zone) -> list[Zone]:
 
 def _zones_in(outline: Outline, container: Zone) -> list[Zone]:
     """Those that have text. A zone around the container may span the same blocks, so it goes by position."""
-    first = next((place + 1 for place, zone in enumerate(outline.zones) if zone is container), 0)
-    return [zone for zone in outline.zones[first:] if zone.start < zone.end <= container.end]
+    end = bisect_left(outline.zones, container.end, key=attrgetter("start"))
+    return [zone for zone in outline.zones[container.place + 1 : end] if zone.start < zone.end]
 
 
 def _drop_zones(outline: Outline, container: Zone) -> Reasons:

@@ -27,6 +27,8 @@ _SPACED_TAGS = frozenset({"br", "td", "th"})
 class Zone:
     role: Role
     element: Element
+    place: int
+    """Among the outline's zones."""
     start: int
     end: int = 0
     is_spared: bool = False
@@ -88,7 +90,7 @@ class Outline:
                     cut()
                 if role:
                     innermost = element
-                    open_zones.append(Zone(role, element, len(blocks)))
+                    open_zones.append(Zone(role, element, len(zones), len(blocks)))
                     zones.append(open_zones[-1])
                 if tag == "a":
                     links_open += element.get("href") is not None
