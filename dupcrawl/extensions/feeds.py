@@ -13,6 +13,7 @@ from scrapy.exporters import CsvItemExporter
 from scrapy.extensions.feedexport import FileFeedStorage
 
 from dupcrawl.crawl.session import Session
+from dupcrawl.model.tables import Row
 from dupcrawl.report.cells import cell
 from dupcrawl.report.staging import cannot_write, draft_of
 
@@ -20,6 +21,13 @@ from dupcrawl.report.staging import cannot_write, draft_of
 class SafeCsvExporter(CsvItemExporter):
     def serialize_field(self, field: Mapping[str, Any] | Field, name: str, value: Any) -> Any:
         return cell(value)
+
+    def export_item(self, item: Any) -> None:
+        if self._headers_not_written or not self.fields_to_export or not isinstance(item, Row):
+            super().export_item(item)
+        else:
+            # Rows have no field metadata, and Scrapy's look-ups for it take most of an export's time.
+            self.csv_writer.writerow([cell(getattr(item, name, None)) for name in self.fields_to_export])
 
 
 class WholeFileStorage(FileFeedStorage):
