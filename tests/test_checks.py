@@ -213,5 +213,10 @@ def test_a_staging_site_is_judged_without_its_signal(head):
     assert (per_page, audit.pages["/p3"].indexable) == ({"unresolved_duplicate"}, False)
 
 
+def test_a_page_that_the_404_shows_as_a_courtesy_is_real():
+    pages = {PROBE: page(T, title="Sorry", status=404), "/all": page(T, title="All"), "/gone": page(T, title="Sorry")}
+    assert set(Audited(pages).raised("soft_404")) == {"/gone"}
+
+
 def test_ignore():
     assert Audited({"/a": raw(status=404)} | {"/b": page(T)}, ignore="HTTP_error").rows["findings"] == []

@@ -4,6 +4,7 @@ import os
 import pty
 import resource
 import subprocess
+import sys
 
 import psutil
 import pytest
@@ -66,6 +67,12 @@ def test_scrapys_log_comes_back_on_request(audited):
     said = audited.audit("-L", "INFO").said
     assert "'dupcrawl/exit_code': 0" in said and "'item_scraped_count': 4" in said
     assert "WARNING:" not in said and "ERROR:" not in said
+
+
+def test_scrapy_shell_works_in_the_project(site):
+    site.add("/a", ["hello"])
+    done = run([sys.executable, "-m", "scrapy", "shell", site.url("/a"), "-c", "response.css('main p::text').get()"])
+    assert done.stdout.strip() == "hello"
 
 
 def test_a_terminal_gets_a_bar_and_no_port_is_opened(site):

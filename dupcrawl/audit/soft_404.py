@@ -52,7 +52,8 @@ def _like(probe: Page, pages: Mapping[str, Page], texts: TextSource) -> Iterator
 
 
 def _same_but_for_the_url(page: Page, probe: Page, texts: TextSource, error_words: str) -> bool:
-    if page.content_hash == probe.content_hash:
+    # A real 404 may show another page's text as a courtesy, so there the title must agree too.
+    if page.content_hash == probe.content_hash and probe.status == 200:
         return True
     echoed = {word for one in (page, probe) for word in _url_words(one.url)}
 

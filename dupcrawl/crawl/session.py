@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest
+from scrapy.exceptions import IgnoreRequest, NotConfigured
 from scrapy.settings import BaseSettings
 from scrapy.utils.defer import deferred_from_coro
 
@@ -37,7 +37,10 @@ class Session:
 
     @staticmethod
     def of(crawler: Crawler) -> "Session":
-        session: Session = crawler.spider.session  # type: ignore[union-attr]
+        """Switches the calling component off outside an audit, as under `scrapy shell`."""
+        session = getattr(crawler.spider, "session", None)
+        if not isinstance(session, Session):
+            raise NotConfigured
         return session
 
     @property
