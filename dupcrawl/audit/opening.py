@@ -35,12 +35,15 @@ def open_crawl(arguments: Arguments, defaults: Arguments, limits: Limits) -> Job
     _check_build_folder(options)
     baseline = load_baseline(options.baseline)
     run = _new_run(options) if names_a_site else None
+    check_meaning(options)
     folder = Path(os.path.expanduser(options.out)) if options.out else _default_folder(run)
     with _closed_on_error(Store(folder, create=run is not None)) as store:
         last = store.latest_run()
         if options.resume and last and (not last.finished or run is None):
-            options, run = _continued(arguments, last, folder), last
+            given, options, run = options, _continued(arguments, last, folder), last
             _check_build_folder(options)
+            if (options.meaning, options.meaning_model) != (given.meaning, given.meaning_model):
+                check_meaning(options)
             baseline = baseline or load_baseline(options.baseline)
             run.arguments, run.finished = options.to_store(), False
         elif run is None:
@@ -49,7 +52,6 @@ def open_crawl(arguments: Arguments, defaults: Arguments, limits: Limits) -> Job
             if options.resume:
                 run.note(f"There was no unfinished run in {folder}, so a new one was started.")
             store.begin_run(run)
-        check_meaning(options)
         store.save_run(run)
         return Job(Verb.CRAWL, options, limits, store, run, WorkerPool(limits.workers, warm_up), baseline)
 
