@@ -11,8 +11,8 @@ from typing import Any
 from playwright.async_api import Browser as Chromium
 from playwright.async_api import Page
 from scrapy.crawler import Crawler
-from scrapy_playwright.handler import Config  # type: ignore[import-untyped]
-from scrapy_playwright.provider import PlaywrightBrowserProvider  # type: ignore[import-untyped]
+from scrapy_playwright.handler import Config
+from scrapy_playwright.provider import PlaywrightBrowserProvider
 
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.phrases import shortened
