@@ -7,6 +7,7 @@ import pytest
 from scrapy import Request
 from scrapy.http import Response
 
+from dupcrawl.crawl.session import Session
 from dupcrawl.extensions import throttle
 from dupcrawl.model.limits import Limits
 
@@ -16,7 +17,7 @@ def host(monkeypatch):
     monkeypatch.setattr(throttle, "create_looping_call", Mock())
     crawler, slot = Mock(), SimpleNamespace(delay=0.0, lastseen=0.0)
     crawler.engine.downloader.slots = {"host": slot}
-    crawler.spider.session.job.limits = Limits()
+    crawler.spider.session = Mock(Session, job=SimpleNamespace(limits=Limits()))
     extension = throttle.Throttle(crawler)
 
     def answer(status, path="/"):
