@@ -70,6 +70,10 @@ class Relations:
         ours, theirs = self.languages_of(one), self.languages_of(other)
         return bool(ours and theirs) and ours.isdisjoint(theirs)
 
+    def list_of(self, url: str) -> str | None:
+        position = self.positions.get(url)
+        return position.list_key if position else None
+
     def in_one_list(self, one: str, other: str) -> bool:
         return in_one_list(self.positions.get(one), self.positions.get(other))
 
