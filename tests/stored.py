@@ -41,9 +41,9 @@ def hreflang(**paths):
     )
 
 
-def raw(body="", status=200, listings=1, shut_out=ShutOut.NOBODY, failure=None, **headers):
+def raw(body="", status=200, listings=1, shut_out=ShutOut.NOBODY, failure=None, found_by=FoundBy.LINK, **headers):
     headers = {"content-type": ["text/html"]} | {name.replace("_", "-"): [value] for name, value in headers.items()}
-    return {"body": body, "status": status, "headers": headers, "failure": failure}, listings, shut_out
+    return {"body": body, "status": status, "headers": headers, "failure": failure}, listings, shut_out, found_by
 
 
 def page(content, names=None, head="", title="A page", **more):
@@ -74,10 +74,10 @@ class Audited:
         return {short(row.url): row for row in self.rows["findings"] if row.code == code}
 
 
-def _put(job, url, answer, listings, shut_out):
+def _put(job, url, answer, listings, shut_out, found_by):
     store = job.store
     if url.endswith(PROBE) or not listings:
-        store.frontier.add_found([(url, FoundBy.PROBE if url.endswith(PROBE) else FoundBy.LINK)], 0)
+        store.frontier.add_found([(url, FoundBy.PROBE if url.endswith(PROBE) else found_by)], 0)
     else:
         store.frontier.add_listed([Listed(url, listings, f"{ORIGIN}/sitemap.xml", ())])
     body = answer["body"].encode()

@@ -1,9 +1,11 @@
 """Causes, and the redirects that are suggested."""
 
+from itertools import combinations
+
 import pytest
 
-from sites import prose, swapped
-from stored import Audited, hreflang, page, short
+from sites import markup, prose, swapped
+from stored import Audited, hreflang, page, raw, short
 
 T = prose("t")
 
@@ -70,3 +72,67 @@ def test_only_safe_redirects_are_suggested():
         }
     )
     assert [tuple(map(short, pair)) for pair in audit.result.redirects] == [("/a/", "/a"), ("/old", "/a")]
+
+
+def causes_of(pages):
+    return [(cause["cause"], cause["pages"]) for cause in Audited(pages).result.summary.causes]
+
+
+def test_facets_get_a_cause_each_and_not_one_for_each_combination():
+    facets = ["colour=red", "size=9", "sort=new", "brand=x"]
+    queries = ["&".join(some) for count in range(1, 5) for some in combinations(facets, count)]
+    causes = causes_of({"/shoes": page(T)} | {f"/shoes?{query}": page(T) for query in queries})
+    assert causes == [("`?brand=`", 8), ("`?colour=`", 4), ("`?size=`", 2), ("`?sort=`", 1)]
+
+
+def test_parameters_that_always_come_together_are_named_together():
+    assert causes_of({"/a": page(T), "/a?utm_source=x&utm_medium=y": page(T)}) == [("`?utm_medium=&utm_source=`", 1)]
+
+
+@pytest.mark.parametrize(
+    ("original", "copy", "named"),
+    [
+        ("/products/{0}", "/collections/c{1}/products/{0}", "the path prefix `/collections/*/`"),
+        ("/news/{0}", "/news/{0}/story-{0}", "the path ending `/*/`"),
+    ],
+)
+def test_a_folder_that_differs_from_page_to_page_becomes_a_wildcard(original, copy, named):
+    pages = {path.format(n, n // 2): page(prose(n)) for n in range(8) for path in (original, copy)}
+    printed = {f"/print{original.format(n)}": page(prose(n)) for n in range(2)}
+    assert causes_of(pages | printed) == [(named, 8), ("the path prefix `/print/`", 2)]
+
+
+@pytest.mark.parametrize("places", [("bath", "hull", "york"), ("ca", "in", "tx")])
+def test_city_folders_are_a_template_and_not_one_page_in_several_folders(places):
+    causes = causes_of({f"/{place}/plumber/": page([place, *T]) for place in places})
+    assert causes == [(f"one template with a few words swapped ({', '.join(places)})", 2)]
+
+
+def test_declared_regional_copies_are_not_blamed_for_a_stray_copy():
+    regions = hreflang(en_US="/us/a", en_GB="/uk/a")
+    audit = Audited({path: page(T, path, regions) for path in ("/us/a", "/uk/a")} | {"/uk/a?ref=1": page(T)})
+    assert [cause["cause"] for cause in audit.result.summary.causes] == ["`?ref=`"]
+    assert "Keep its regional copies" in audit.raised("unresolved_duplicate")["/us/a"].fix
+
+
+def test_a_variant_that_names_its_page_is_not_that_pages_trouble():
+    shirts = {"/red": ["red", *T], "/blue": ["blue", *T]}
+    pages = {path: page(text, path) for path, text in shirts.items()}
+    audit = Audited(pages | {f"{path}?variant=1": page(text, path, listings=0) for path, text in shirts.items()})
+    finding = audit.raised("unresolved_duplicate")["/blue"]
+    assert "variant" not in finding.detail and "give each its own text" in finding.fix
+    assert set(audit.raised("url_variant")) == {"/red?variant=1", "/blue?variant=1"}
+    assert "swapped" in audit.rows["clusters"][0].cause
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        {"/guides/coffee": page(T), "/print/12": page(T)},
+        {"/docs/latest/use": page(T), "/docs/1.0/use": page(T)},
+        {f"/e{n}": raw(f"<title>Part {n}</title><h1>Part {n}</h1><main>{markup(T)}</main>") for n in (1, 22)},
+    ],
+)
+def test_no_redirect_from_a_page_that_says_more_than_its_keeper(pages):
+    audit = Audited(pages)
+    assert (len(audit.clusters), audit.result.redirects) == (1, [])

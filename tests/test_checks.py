@@ -8,7 +8,7 @@ import pytest
 from dupcrawl import checks
 from dupcrawl.checks.reference import checks_page
 from dupcrawl.model.listing import Fault, ListingFault
-from dupcrawl.model.page import ShutOut
+from dupcrawl.model.page import FoundBy, ShutOut
 from dupcrawl.model.response import Outcome
 from sites import PROJECT, markup, prose, swapped
 from stored import ORIGIN, PROBE, Audited, absolute, canonical, hreflang, page, raw
@@ -220,3 +220,58 @@ def test_a_page_that_the_404_shows_as_a_courtesy_is_real():
 
 def test_ignore():
     assert Audited({"/a": raw(status=404)} | {"/b": page(T)}, ignore="HTTP_error").rows["findings"] == []
+
+
+@pytest.mark.parametrize(
+    ("paths", "head"),
+    [(("/shoes", "/shoes?page=2", "/shoes?page=3"), ""), (("/a", "/b"), EN_DE)],
+    ids=["list", "hreflang"],
+)
+def test_a_canonicalised_variant_does_not_join_what_its_original_keeps_apart(paths, head):
+    pages = {path: page(swapped(T, {n}), path, head) for n, path in enumerate(paths)}
+    variants = {f"{path}{'&' if '?' in path else '?'}sort=1": (path, n) for n, path in enumerate(paths)}
+    audit = Audited(pages | {one: page(swapped(T, {n}), path, listings=0) for one, (path, n) in variants.items()})
+    assert audit.clusters == sorted(sorted([one, path]) for one, (path, _) in variants.items())
+    assert audit.rows["findings"] == [] and all(pair.expected for pair in audit.rows["pairs"])
+
+
+def test_an_error_page_that_unknown_urls_redirect_to():
+    pages = {PROBE: raw(status=302, location="/404"), "/404": page(U, listings=0), "/gone": page(U)}
+    assert set(Audited(FINE | pages).raised("soft_404")) == {"/404", "/gone"}
+    assert not Audited(FINE | {PROBE: raw(status=302, location="/a")}).raised("soft_404")
+
+
+def test_an_error_page_whose_suggestions_change():
+    pages = {PROBE: page(U, title="Page not found | Shop"), "/gone": page(V[:120], title="Page not found | Shop")}
+    assert set(Audited(FINE | pages).raised("soft_404")) == {"/gone"}
+
+
+@pytest.mark.parametrize(("home", "more"), [("/en/", {}), ("/start", {"/": raw(status=302, location="/start")})])
+def test_a_home_page_that_answers_unknown_urls_is_real(home, more):
+    assert set(Audited({PROBE: page(U), home: page(U), "/gone": page(U)} | more).raised("soft_404")) == {"/gone"}
+
+
+@pytest.mark.parametrize(
+    ("view", "codes"),
+    [
+        ("/collections/hats?p=2", {"pagination_canonical"}),
+        ("/collections/hats?p=731", {"canonical_content_mismatch"}),
+        ("/collections/hats?brand_id=5", set()),
+        ("/collections/hats/red", set()),
+        ("/collections/hats/products/cap", {"canonical_content_mismatch"}),
+    ],
+)
+def test_views_that_name_their_list(view, codes):
+    pages = {"/collections/hats": page(T, "/collections/hats"), view: page(U, "/collections/hats", listings=0)}
+    assert set(Audited(pages).pages[view].issues) == codes
+
+
+def test_a_site_behind_a_password_gets_no_verdict():
+    locked = {path: raw(status=302, location="/password") for path in ("/a", "/b")}
+    summary = Audited(locked | {"/password": page(["Soon"], listings=0, found_by=FoundBy.REDIRECT)}).result.summary
+    assert summary.exit_code == 2 and "/password" in summary.problem
+
+
+def test_a_canonical_that_is_fixed_in_the_template_is_pointed_out():
+    notes = Audited(many(10, canonical("/")) | {"/": page(T)}).result.summary.notes
+    assert notes == [f"10 pages with other text name {ORIGIN}/ as canonical. Look for it in their template."]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from dupcrawl.extract.html import parse
+from dupcrawl.extract.main_text import find_main_text
 from dupcrawl.extract.page import Recipe, read_page
 from dupcrawl.model.response import Outcome, Response
 from sites import markup, prose
@@ -55,6 +57,51 @@ def test_main_text(body):
 )
 def test_text_that_only_looks_like_boilerplate(part):
     assert "Kept" in text(f"<main>{part}<p>{STORY}</p></main>")
+
+
+@pytest.mark.parametrize("box", ["<form>{}</form>", "<div class=product-sidebar>{}</div>"])
+def test_a_box_with_the_pages_heading_stays(box):
+    assert text(f"<main>{box.format('<h1>Red mug</h1><p>£9</p>')}<p>{STORY}</p></main>") == ["Red mug", "£9", STORY]
+    assert text(f"{box.format('<h1><a href=/>Shop</a></h1>')}<p>{STORY}</p>") == [STORY]
+
+
+def test_a_main_element_that_holds_only_boxes_is_not_the_page():
+    assert text(f"<h1>Title</h1><p>{STORY}</p><main><div class=related>{'Read on. ' * 20}</div><nav>{'Up ' * 50}") == [
+        *("Title", STORY)
+    ]
+
+
+def test_what_react_streams_stands_at_its_placeholder():
+    main = '<main><h1>Mug</h1><template id="B:0"></template><p>End</p></main>'
+    parts = f'<div hidden id="S:0"><p>{STORY}</p><template id="P:1"></template></div><div hidden id="S:1">Price</div>'
+    assert text(main + parts) == ["Mug", STORY, "Price", "End"]
+
+
+ARTICLE = f"<div>{markup(prose('article', 400))}The last words</div>"
+
+
+@pytest.mark.parametrize(
+    ("after", "is_kept"),
+    [
+        ("<h3>Lesen Sie auch</h3><p><a href=/b>Other story</a></p>", False),
+        ("<table><tr><td>Weight<td>2 kg</table>", True),
+        ("<p><a href=/b>Red mug</a> £9</p>", True),
+        ("<p><a href=/b>Other story</a></p><nav>1 <a href=?page=2>2</a></nav>", True),
+        ("".join(f"<p><a href=/b>The title of story number {n}</a></p>" for n in range(40)), True),
+    ],
+    ids=["teasers", "data", "products", "a paginated list", "a long list"],
+)
+def test_what_follows_an_article(after, is_kept):
+    blocks = text(f"<main>{ARTICLE}<div>{after}</div></main>")
+    assert "The last words" in blocks and (blocks[-1] != "The last words") is is_kept
+
+
+@pytest.mark.parametrize("around", ["{}", "<a href=/>{}</a>", "<template>{}</template>x", "<main>Stub</main>{}"])
+@pytest.mark.parametrize("main", [f"<main>{ARTICLE}</main>tail", f"<p role=' Main'>{STORY}</p>", "<main role=menu>x"])
+def test_the_text_is_the_same_with_and_without_the_blocks_outside(around, main):
+    document = parse(f"<h1>Shop</h1>{around.format(main)}<p>Legal</p>".encode())
+    quick, whole = find_main_text(document), find_main_text(document, with_outside=True)
+    assert (list(quick.kept()), quick.layout) == (list(whole.kept()), whole.layout) and "Shop" in whole.blocks
 
 
 def test_cards_that_together_are_the_page():
@@ -161,8 +208,21 @@ def test_noindex(meta, header, noindex):
         (f"<title>404 Not Found</title>{markup(prose('essay'))}", 200, Outcome.PAGE),
         ("", 200, Outcome.PAGE),
         ("<a href=/>Shop</a>" * 9 + "Call us<script src=//ct.captcha-delivery.com/c.js></script>", 200, Outcome.PAGE),
+        ("<title>Shop | Page not found</title>Sorry", 200, Outcome.SOFT_404),
+        ("<title>404: This page could not be found.</title>", 200, Outcome.SOFT_404),
+        ("<title>Shop</title><h1>Product not found</h1>", 200, Outcome.SOFT_404),
+        ("<title>ページが見つかりません</title>", 200, Outcome.SOFT_404),
+        ("<title>Peugeot - 404</title><h1>404</h1>A saloon", 200, Outcome.PAGE),
+        ("<title>Treasure not found</title>A poem", 200, Outcome.PAGE),
+        ("<div id=root><img src=/spinner.gif></div><script src=a.js></script>", 200, Outcome.NEEDS_JAVASCRIPT),
+        ("<div id=app>Wird geladen…</div><script src=a.js></script>", 200, Outcome.NEEDS_JAVASCRIPT),
+        ("<h1>Loading bays</h1><script src=a.js></script>", 200, Outcome.PAGE),
+        ("<nav>Shop</nav><main>Loading product...</main><script src=a.js></script>", 200, Outcome.NEEDS_JAVASCRIPT),
+        ("<main><svg><text>Sales</text></svg></main><script src=a.js></script>", 200, Outcome.PAGE),
+        ("<title>Request Rejected</title>The requested URL was rejected.", 200, Outcome.BOT_CHALLENGE),
+        ("We need to make sure you're not a robot.<form><input></form>", 200, Outcome.BOT_CHALLENGE),
     ],
-    ids=range(16),
+    ids=range(29),
 )
 def test_outcome(body, status, outcome):
     assert read(body, status).signals.outcome is outcome

@@ -70,3 +70,20 @@ def test_a_folder_of_variants_keeps_its_description():
 def test_a_short_value_on_most_of_a_section_is_data():
     stock = unique(10, "/shop", "<p>In stock</p>")
     assert Audited(unique(30) | stock).pages["/shop/0"].words == 202
+
+
+@pytest.mark.parametrize(
+    ("cities", "enriched", "own_words", "others"),
+    [(30, 2, 80, 0), (200, 3, 80, 3), (30, 8, 80, 100), (30, 8, 500, 100)],
+)
+def test_local_text_for_a_few_cities_does_not_hide_the_rest(cities, enriched, own_words, others):
+    def city(n):
+        text = swapped(prose("city", 240), {2, 9}, f"city{n}x")
+        return page(markup(text) + markup(prose(f"local {n}", own_words * (n < enriched))))
+
+    pages = {f"/areas/{n}": city(n) for n in range(cities)}
+    assert Audited(unique(others) | pages).clusters == [sorted(list(pages)[enriched:])]
+
+
+def test_a_box_goes_even_where_most_pages_are_thin():
+    assert Audited(unique(3, extra=BOX, words=400) | unique(30, "/thin", BOX, words=4)).clusters == []

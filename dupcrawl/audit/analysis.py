@@ -1,6 +1,7 @@
 """The audit of a stored crawl."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from dupcrawl.audit.changes import Changes
 from dupcrawl.audit.gathering import gather
@@ -12,7 +13,9 @@ from dupcrawl.checks.redirects import suggested_redirects
 from dupcrawl.model.facts import Facts
 from dupcrawl.model.phrases import counted
 from dupcrawl.model.result import Result, Summary
-from dupcrawl.model.tables import Severity
+from dupcrawl.model.tables import FindingRow, Severity
+
+_MANY = 10
 
 
 def analyse(job: Job) -> Result:
@@ -39,7 +42,7 @@ def analyse(job: Job) -> Result:
         new=sum(finding.change == "new" for finding in findings),
         fixed=len(changes.fixed),
         not_rechecked=len(changes.not_rechecked),
-        notes=_notes(job, facts),
+        notes=_notes(job, facts, findings),
     )
     return Result(
         facts=facts,
@@ -55,10 +58,14 @@ def analyse(job: Job) -> Result:
     )
 
 
-def _notes(job: Job, facts: Facts) -> list[str]:
+def _notes(job: Job, facts: Facts, findings: Sequence[FindingRow]) -> list[str]:
     notes = [*job.run.notes, *facts.meaning.notes]
     if job.options.shard:
         notes.append(f"This is shard {job.options.shard} alone. Join all shards with merge for the site's audit.")
     if missed := sum(page.signals.content_css_missed for page in facts.pages.values()):
         notes.append(f"content_css matched nothing on {counted(missed, 'page')}; there the usual rules found the text.")
+    misnamed = Counter(row.related_url for row in findings if row.code == "canonical_content_mismatch")
+    for target, count in misnamed.most_common(1):
+        if count >= _MANY:
+            notes.append(f"{count:,} pages with other text name {target} as canonical. Look for it in their template.")
     return notes

@@ -15,7 +15,7 @@ from dupcrawl.model.meaning import PassagePair
 from dupcrawl.model.options import Options
 from dupcrawl.model.page import Page
 from dupcrawl.model.phrases import counted
-from dupcrawl.model.relations import Relations
+from dupcrawl.model.relations import Expected, Relations
 from dupcrawl.model.work import InProcess, NoProgress
 from dupcrawl.similarity import scoring
 from dupcrawl.similarity.diff import word_diff
@@ -105,11 +105,11 @@ def _obstacle(options: Options, pages: Sequence[Page], kind: MatchKind | None, r
     """Why the two pages do not join each other."""
     if kind is MatchKind.NEAR_DUPLICATE:
         one, other = (relations.ties(page.url) for page in pages)
-        if not one.keeps_apart_from(other):
-            return None
-        if relations.are_alternates(one.url, other.url):
-            return "they name each other as hreflang alternates, and a near match between alternates joins no cluster"
-        return "they are pages of one list, and a near match within pagination joins no cluster"
+        tie = one.shared_with(other)
+        who = "they, or their canonicals," if one.canonical or other.canonical else "they"
+        if tie is Expected.ALTERNATES:
+            return f"{who} name each other as hreflang alternates, and a near match between alternates joins no cluster"
+        return f"{who} are pages of one list, and a near match within pagination joins no cluster" if tie else None
     if kind:
         return None
     for letter, page in zip("AB", pages, strict=True):

@@ -1,10 +1,13 @@
 """Finds pages that show what the site shows for a URL that cannot exist."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import unquote
 
+from dupcrawl.extract.not_found import says_not_found
 from dupcrawl.model import urls
+from dupcrawl.model.locales import is_locale
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.signals import Signals
@@ -15,17 +18,44 @@ from dupcrawl.similarity.scoring import Text, similarity
 _ALIKE = 0.9
 _ECHOED_WORDS = 25
 """An error page may repeat the URL that was asked for."""
+_ERROR_PATH = re.compile(r"(?<!\d)404(?!\d)|not[-_]?found|/error\b", re.IGNORECASE)
 
 
 def soft_404s(pages: Mapping[str, Page], probes: Sequence[Page], texts: TextSource) -> Iterator[Page]:
     """Each such page, with its new outcome."""
+    homes = _homes(pages)
     with texts:
         for probe in probes:
             answer = f"HTTP {probe.status} for {probe.url}, which cannot exist"
-            for page in _like(probe, pages, texts):
-                detail = f"It answers 200 with what the site shows with {answer}."
+            detail = f"It answers 200 with what the site shows with {answer}."
+            for page in _like(_error_page(probe, pages), pages, texts):
+                if page.url in homes or _is_a_home(page.url):
+                    continue
                 signals = Signals(Outcome.SOFT_404, detail, title=page.signals.title, served=page.signals.served)
                 yield replace(page, signals=signals)
+
+
+def _homes(pages: Mapping[str, Page]) -> set[str]:
+    """Where the home page's redirects lead. A site may answer every unknown URL with that page, which is real."""
+    homes: set[str] = set()
+    for page in pages.values():
+        step = page if page.signals.redirect and _is_a_home(page.url) else None
+        while step and (target := step.signals.redirect) and target not in homes:
+            homes.add(target)
+            step = pages.get(target)
+    return homes
+
+
+def _is_a_home(url: str) -> bool:
+    """Of the site, or of one of its languages."""
+    folder = urls.without_index_file(urls.split(url).path).strip("/")
+    return not folder or is_locale(folder)
+
+
+def _error_page(probe: Page, pages: Mapping[str, Page]) -> Page:
+    """A site may redirect unknown URLs to its error page. One that leads them to a real page shows nothing."""
+    target = probe.signals.redirect or ""
+    return pages[target] if target in pages and _ERROR_PATH.search(urls.split(target).path) else probe
 
 
 def _like(probe: Page, pages: Mapping[str, Page], texts: TextSource) -> Iterator[Page]:
@@ -33,21 +63,25 @@ def _like(probe: Page, pages: Mapping[str, Page], texts: TextSource) -> Iterator
     answers_200 = probe.outcome in (Outcome.PAGE, Outcome.SOFT_404)
     if not answers_200 and not (probe.status in (404, 410) and probe.words):
         return
+    # Suggestions that change with every request make the texts differ, but the title gives the page away.
+    telling_title = probe.signals.title if says_not_found(probe.signals.title) else ""
+    leeway = _ECHOED_WORDS + probe.words * (1 - _ALIKE)
     candidates = [
         page
         for page in pages.values()
-        if abs(page.words - probe.words) <= _ECHOED_WORDS + probe.words * (1 - _ALIKE)
+        if (abs(page.words - probe.words) <= leeway or page.signals.title == telling_title)
         and page.is_real
         and urls.host_key(page.url) == host
     ]
     error_words = texts.words(probe.url)
     for page in candidates:
-        # A site may answer every unknown URL with its home page, which may be at /en/. That page is real.
-        if urls.is_home(page.url.partition("?")[0]) or (probe.canonicalised_to == page.url and "404" not in page.url):
+        # A site that answers every unknown URL with one of its real pages names that page as the canonical.
+        if probe.canonicalised_to == page.url and not _ERROR_PATH.search(urls.split(page.url).path):
             continue
         # A client-rendered site serves one shell for the pages that exist and for those that do not.
         has_same_html = page.html_hash == probe.html_hash and not (page.rendered or probe.rendered)
-        if has_same_html or (probe.words and _same_but_for_the_url(page, probe, texts, error_words)):
+        has_same_title = page.signals.title == telling_title
+        if has_same_html or has_same_title or (probe.words and _same_but_for_the_url(page, probe, texts, error_words)):
             yield page
 
 

@@ -1,14 +1,18 @@
 """Whether there is a verdict, and what it is."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from dupcrawl.audit.job import Job, Verb
-from dupcrawl.model.page import Page
+from dupcrawl.model import urls
+from dupcrawl.model.page import FoundBy, Page
 from dupcrawl.model.phrases import counted
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.tables import FindingRow, Severity
 
+_GATE = re.compile(r"\b(?:password|log[-_]?in|sign[-_]?in|sso|auth)\b", re.IGNORECASE)
 _ADVICE = {
     Outcome.BLOCKED: ("forbidden by robots.txt", "If the site is yours, run with -s ROBOTSTXT_OBEY=0."),
     Outcome.BOT_CHALLENGE: ("answered with a bot challenge", "Let dupcrawl through, or send a token with -a headers=."),
@@ -34,6 +38,8 @@ def is_cut(job: Job) -> bool:
 def why_no_verdict(job: Job, pages: Mapping[str, Page]) -> str | None:
     if is_cut(job):
         return _how_to_go_on(job, len(pages))
+    if gate := _gate(pages):
+        return f"No real page could be read: the listed URLs redirect to {gate}. Get past it with -a headers=."
     if any(page.is_real for page in pages.values()):
         return None
     if not pages:
@@ -52,6 +58,16 @@ def why_no_verdict(job: Job, pages: Mapping[str, Page]) -> str | None:
         advice,
     )
     return " ".join(filter(None, sentences))
+
+
+def _gate(pages: Mapping[str, Page]) -> str | None:
+    """The login page that stands in front of the whole site, if there is one."""
+    real = (page for page in pages.values() if page.is_real)
+    first = next(real, None)
+    is_gate = first and all(
+        page.found_by is FoundBy.REDIRECT and _GATE.search(urls.split(page.url).path) for page in chain([first], real)
+    )
+    return first.url.partition("?")[0] if first and is_gate else None
 
 
 def count_failing(job: Job, findings: Sequence[FindingRow]) -> int:

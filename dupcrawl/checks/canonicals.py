@@ -18,6 +18,10 @@ _PICKS_A_PAGE = re.compile(
     r"(?:.*[_-])?(?:id|sku|slug)|p|[a-z]id|(?:product|article|item|post|page|news|topic|thread)(?:id)?|title",
     re.IGNORECASE,
 )
+_ONLY_FILTERS = re.compile(
+    r"page|sid|(?:brand|colou?r|size|manufacturer|vendor|filter|sort|attribute|store|session)s?[_-]id", re.IGNORECASE
+)
+_TAGGED_COLLECTION = re.compile(r"/collections/[^/]+/[^/]+$")
 _VIEW_FOLDER = re.compile(r"(?:filter|sort|order|colou?r|size|brand|price|view|f)(?:by|s)?(?:[/_=-]|$)", re.IGNORECASE)
 
 
@@ -48,9 +52,12 @@ def _is_view_of(facts: Facts, url: str, target: str) -> bool:
     ours, theirs = urls.variant_key(url), urls.variant_key(target)
     if ours == theirs:
         dropped = set(urls.parameters(url)) - set(urls.parameters(target))
-        is_id = any(_PICKS_A_PAGE.fullmatch(name) and name.lower() not in ("page", "sid") for name, _ in dropped)
+        is_id = any(_PICKS_A_PAGE.fullmatch(name) and not _ONLY_FILTERS.fullmatch(name) for name, _ in dropped)
         return bool(dropped) and not is_id
-    return "/" in theirs and ours.startswith(f"{theirs}/") and bool(_VIEW_FOLDER.match(ours, len(theirs) + 1))
+    if "/" not in theirs or not ours.startswith(f"{theirs}/"):
+        return False
+    is_tagged = _TAGGED_COLLECTION.search(ours) and ours.rpartition("/")[0] == theirs
+    return bool(is_tagged or _VIEW_FOLDER.match(ours, len(theirs) + 1))
 
 
 @TOPIC.check(

@@ -8,7 +8,7 @@ from dupcrawl.checks.variants import spelling_differences
 from dupcrawl.checks.wording import likeness
 from dupcrawl.model import urls
 from dupcrawl.model.facts import Facts
-from dupcrawl.model.matches import Cluster, ClusterState
+from dupcrawl.model.matches import Cluster, ClusterState, Match
 from dupcrawl.model.page import Page
 from dupcrawl.model.phrases import percent, some_of
 from dupcrawl.model.signals import CanonicalState
@@ -16,7 +16,11 @@ from dupcrawl.model.tables import Severity
 
 TOPIC = Topic("Duplicates")
 
-_TRANSLATE = "Translate the page. Until then, make it noindex and take it out of hreflang and the sitemap."
+_TRANSLATE = (
+    "Translate the page that is not in its declared language. "
+    "Until then, make that one noindex and take it out of hreflang and the sitemap."
+)
+_REGIONAL = "Keep its regional copies, which hreflang declares. Mend the members that are no such copies."
 _MERGE_OR_DIFFER = "If both pages should rank, give each its own text. If not, merge them and redirect to the keeper."
 
 
@@ -25,10 +29,18 @@ def _members(facts: Facts) -> Iterator[tuple[Cluster, Page]]:
 
 
 def _advice(facts: Facts, page: Page, counterpart: str) -> str | None:
-    """A canonical is the wrong cure for a missing translation, and not the only one for a near match."""
+    """A canonical is the wrong cure for a missing translation or a regional copy, and one of two for a near match."""
     if facts.relations.differ_in_language(page.url, counterpart):
         return _TRANSLATE
-    return None if facts.strongest[page.url].is_copy else _MERGE_OR_DIFFER
+    if facts.relations.are_alternates(page.url, counterpart):
+        return _REGIONAL
+    return None if _evidence(facts, page) and facts.strongest[page.url].is_copy else _MERGE_OR_DIFFER
+
+
+def _evidence(facts: Facts, page: Page) -> Match | None:
+    """The page's strongest match, unless its only copies are variants that name it, which are not its trouble."""
+    match = facts.strongest[page.url]
+    return None if page.url in facts.only_copied_by_variants else match
 
 
 @TOPIC.check(
@@ -39,12 +51,14 @@ def _advice(facts: Facts, page: Page, counterpart: str) -> str | None:
 def unresolved_duplicate(facts: Facts) -> Iterator[Hit]:
     for cluster, page in _members(facts):
         if not cluster.is_handled and page is not cluster.keeper and page.indexable:
-            match, keeper = facts.strongest[page.url], cluster.keeper.url
-            detail = f"It is indexable and {likeness(match)}"
-            if match.other_url == keeper:
-                detail += ", the keeper."
+            match, keeper = _evidence(facts, page), cluster.keeper.url
+            like_keeper = f"{percent(facts.keeper_similarity[page.url])} like the keeper, {keeper}"
+            if match is None:
+                detail = f"It is indexable and {like_keeper}."
+            elif match.other_url == keeper:
+                detail = f"It is indexable and {likeness(match)}, the keeper."
             else:
-                detail += f". It is {percent(facts.keeper_similarity[page.url])} like the keeper, {keeper}."
+                detail = f"It is indexable and {likeness(match)}. It is {like_keeper}."
             yield Hit(page.url, detail, keeper, _advice(facts, page, keeper))
 
 
@@ -88,13 +102,15 @@ def no_canonical(facts: Facts) -> Iterator[Hit]:
         if page.signals.canonical_state is CanonicalState.MISSING:
             match = facts.strongest[page.url]
             fix = "Add a canonical that names this page: it is the keeper." if page is cluster.keeper else None
+            if page.signals.noindex:
+                fix = "Nothing, while it is noindex. To pass its links on, put a canonical in place of the noindex."
             yield Hit(page.url, f"It has no canonical and {likeness(match)}.", match.other_url, fix)
 
 
 @TOPIC.check(
     Severity.WARNING,
     "a member that differs from another only by scheme, `www`, case, trailing slash, `index.html` or query; "
-    "not the keeper, nor an unlisted member of a handled cluster",
+    "not the keeper, the spelling that the others name, or an unlisted member of a handled cluster",
     "Use one spelling in links and the sitemap. Redirect the others to it; for a query, a canonical is enough.",
 )
 def url_variant(facts: Facts) -> Iterator[Hit]:
@@ -103,7 +119,9 @@ def url_variant(facts: Facts) -> Iterator[Hit]:
         for page in cluster.members:
             spellings[urls.variant_key(page.url)].append(page)
         for pages in spellings.values():
-            for page in pages if len(pages) > 1 else ():
+            # The spelling that all the others name is the right one.
+            is_settled = all(page.canonicalised_to == pages[0].url for page in pages[1:])
+            for page in pages[is_settled:]:
                 if page is not cluster.keeper and (page.in_sitemap or not cluster.is_handled):
                     other = pages[page is pages[0]].url
                     names = " and ".join(difference.name for difference in spelling_differences(page.url, other))
@@ -113,7 +131,7 @@ def url_variant(facts: Facts) -> Iterator[Hit]:
 @TOPIC.check(
     Severity.NOTICE,
     "a noindex member",
-    "Nothing, if that is meant. A canonical or a redirect would also pass its links on to the keeper.",
+    "Nothing, if that is meant. A canonical or a redirect in its place would also pass its links on to the keeper.",
 )
 def noindex(facts: Facts) -> Iterator[Hit]:
     for _, page in _members(facts):

@@ -8,6 +8,8 @@ from dupcrawl.model.facts import Facts
 from dupcrawl.model.page import Page
 
 _OTHER_VIEW = re.compile(r"(?:^|[/_.-])(?:print|printable|amp|embed)(?:[/_.-]|$)", re.IGNORECASE)
+_MOVING_TARGET = re.compile(r"/(?:latest|current|stable)/", re.IGNORECASE)
+"""It equals one version today, and another tomorrow."""
 
 
 def suggested_redirects(facts: Facts) -> Iterator[tuple[str, str]]:
@@ -21,6 +23,10 @@ def suggested_redirects(facts: Facts) -> Iterator[tuple[str, str]]:
 def _is_copy(facts: Facts, page: Page, keeper: Page) -> bool:
     if page.html_hash == keeper.html_hash and not page.rendered:
         return True
+    # A heading outside the main text may be all that tells two episodes or two shops apart.
+    ours, theirs = page.signals, keeper.signals
+    if ours.heading != theirs.heading and ours.title != theirs.title and page.canonicalised_to != keeper.url:
+        return False
     # Two photo pages with one short caption have the same text, and are not the same page.
     return page.content_hash == keeper.content_hash and page.words >= max(1, facts.options.min_words)
 
@@ -32,7 +38,8 @@ def _has_a_purpose(facts: Facts, page: Page, keeper: Page) -> bool:
     return bool(
         # A sort order, a filter or a campaign tag stops working when it is redirected away.
         (is_same_address and ours.query != theirs.query)
-        or (_OTHER_VIEW.search(ours.path) and not is_same_address)
+        or (_OTHER_VIEW.search(f"{ours.path}/{theirs.path}") and not is_same_address)
+        or (_MOVING_TARGET.search(ours.path) and not _MOVING_TARGET.search(theirs.path))
         or (urls.is_home(page.url) and not is_same_address)
         or (ours.scheme, theirs.scheme) == ("https", "http")
         or page.signals.noindex

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import Hit, Topic
-from dupcrawl.checks.wording import not_listed
+from dupcrawl.checks.wording import not_listed, why_not_indexable
 from dupcrawl.model.facts import Facts
 from dupcrawl.model.listing import Fault
 from dupcrawl.model.phrases import some_of
@@ -36,7 +36,11 @@ def sitemap_lists_non_canonical(facts: Facts) -> Iterator[Hit]:
 def canonical_not_in_sitemap(facts: Facts) -> Iterator[Hit]:
     for page, target in facts.canonicalised():
         if page.in_sitemap and target in facts.scope and not facts.is_listed(target):
-            yield Hit(page.url, f"Its canonical {target} is {not_listed(facts)}.", target)
+            is_unfit = target in facts.pages and why_not_indexable(facts.pages[target])
+            fix = (
+                "Correct the canonical: its target is not indexable, so it belongs in no sitemap." if is_unfit else None
+            )
+            yield Hit(page.url, f"Its canonical {target} is {not_listed(facts)}.", target, fix)
 
 
 @TOPIC.check(Severity.WARNING, "a listed noindex page", "Take it out of the sitemap, or remove the noindex.")

@@ -11,8 +11,8 @@ class Difference(NamedTuple):
     fix: str
 
 
-def spelling_differences(url: str, other: str) -> list[Difference]:
-    """For two URLs with one `variant_key`."""
+def spelling_differences(url: str, other: str, blamed: list[str] | None = None) -> list[Difference]:
+    """For two URLs with one `variant_key`. `blamed` names some of the parameters in place of all."""
     ours, theirs = urls.split(url), urls.split(other)
     our_path, their_path = (unquote(urls.without_index_file(parts.path)) for parts in (ours, theirs))
     found = []
@@ -27,7 +27,7 @@ def spelling_differences(url: str, other: str) -> list[Difference]:
     elif len(our_path) != len(their_path):
         found.append(Difference("a trailing slash", "redirect one form to the other"))
     if ours.query != theirs.query:
-        found.append(_query_difference(url, other))
+        found.append(_query_difference(blamed or differing_parameters(url, other)))
     return found or [Difference("the spelling of the URL", "redirect one form to the other")]
 
 
@@ -35,8 +35,7 @@ def differing_parameters(url: str, other: str) -> list[str]:
     return sorted({name for name, _ in set(urls.parameters(url)) ^ set(urls.parameters(other))})
 
 
-def _query_difference(url: str, other: str) -> Difference:
-    names = differing_parameters(url, other)
+def _query_difference(names: list[str]) -> Difference:
     if not names:
         return Difference("the order of the query parameters", "name one order as the canonical")
     it = "it" if len(names) == 1 else "them"

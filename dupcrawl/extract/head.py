@@ -1,4 +1,4 @@
-"""What a document declares about itself in its title, link, meta and base elements."""
+"""What a document declares about itself in its title, link, meta and base elements, and in its heading."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -21,6 +21,7 @@ class Head:
     """The evidence for each canonical that stands outside the head."""
     noindex: str | None = None
     refresh: str | None = None
+    heading: str = ""
 
 
 def read_head(root: Element) -> Head:
@@ -42,6 +43,8 @@ def read_head(root: Element) -> Head:
         elif head.title is None and not _is_within(element, "template", "svg"):
             head.title = " ".join((element.text or "").split())[:_LONGEST_TITLE]
     head.title = head.title or None
+    if (heading := next(root.iter("h1"), None)) is not None:
+        head.heading = " ".join("".join(heading.itertext()).split())[:_LONGEST_TITLE]
     return head
 
 

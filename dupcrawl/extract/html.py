@@ -7,6 +7,8 @@ from lxml import etree
 from parsel import Selector
 from w3lib.encoding import html_to_unicode
 
+from dupcrawl.extract.streaming import move_streamed_parts
+
 Element = etree._Element
 
 # libxml2 stops at 2,048 levels and drops the rest of the document.
@@ -49,6 +51,7 @@ def parse(body: bytes, content_type: str = "") -> Selector:
         root = etree.Element("html")
     # What follows </html> is part of the page in a browser; libxml2 puts it in further roots.
     root.extend(list(root.itersiblings()))
+    move_streamed_parts(root)
     return Selector(root=root, type="html")
 
 

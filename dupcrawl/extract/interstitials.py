@@ -7,13 +7,16 @@ import re
 
 from lxml import etree
 
+from dupcrawl.extract.head import Head
 from dupcrawl.extract.html import Element
+from dupcrawl.extract.not_found import says_not_found
 from dupcrawl.model.response import Response
 
 _MOST_CHALLENGE_WORDS = 150
 _MOST_CHALLENGE_LINKS = 6
 _MOST_NOTICE_WORDS = 60
 _MOST_SHELL_WORDS = 12
+_MOST_SHAPES_OF_AN_ICON = 30
 
 CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated")
 _CHALLENGE_MARKUP = (
@@ -27,28 +30,27 @@ _CHALLENGE_MARKUP = (
     b"sucuri_cloudproxy_js",
     b"/ddos-guard/js-challenge",
     b"gokuProps",
+    b"/errors/validateCaptcha",
 )
 _CHALLENGE_TITLE = re.compile(
     r"(?:just a moment|one moment,? please|attention required|pardon our interruption|checking your browser"
     r"|access (?:to this page has been )?denied|(?:vercel )?security check(?:point)?|ddos-guard|robot or human"
     r"|(?:human|bot) (?:verification|check)|robot check|are you (?:a )?(?:robot|human)|please wait|captcha"
-    r"|(?:please )?verify(?:ing)? (?:that )?you(?: are|'re) (?:a )?human|making sure you're not a bot"
+    r"|(?:please )?verify(?:ing)? (?:that )?you(?: are|'re) (?:a )?human|making sure you're not a bot|request rejected"
     r")\W*(?:[|–—-] .*)?",
     re.IGNORECASE,
 )
 _CHALLENGE_PHRASE = re.compile(
-    r"(?:verify|verifying|confirm|prove) (?:that )?you(?: are|['’]re) (?:a |not a )?(?:human|robot|bot)"
+    r"(?:verify|verifying|confirm|prove|make sure) (?:that )?you(?: are|['’]re) (?:a |not a )?(?:human|robot|bot)"
     r"|checking (?:your browser|if the site connection)|enable javascript and cookies|unusual traffic from"
     r"|complete the (?:security check|captcha)|press hold|you have been blocked|think you were a bot"
     r"|review the security of your connection|request is being verified|errors edgesuite net"
+    r"|the requested url was rejected"
 )
-_NOT_FOUND_TITLE = re.compile(
-    r"(?:oops\W*|sorry\W*)?(?:(?:error )?404(?: error)?\W*)?(?:(?:page |file )?not found|seite nicht gefunden"
-    r"|page (?:introuvable|non trouvée)|página no encontrada)\W*(?:404\W*)?|(?:error )?404(?: error)?",
-    re.IGNORECASE,
-)
-_TITLE_SEPARATOR = re.compile(r" [|–—·:-]+ ")
-_WAITING = re.compile(r"(?:(?:loading|please|wait|app|one|moment)\s*)*")
+_LOADING = "loading|laden|geladen|lädt|chargement|cargando|carregando|caricamento|ładowanie|загрузка|読み込み中|加载中"
+_WAITING = re.compile(rf"(?:(?:{_LOADING}|please|wait|app|one|moment|wird|bitte|warten|en cours)\s*)*")
+_WAITING_FOR = re.compile(rf"\W*(?:{_LOADING})(?: \w+){{1,3}} ?(?:\.\.\.|…)\W*", re.IGNORECASE)
+_SPINNER = re.compile(r"spinner|load(?:er|ing)|splash", re.IGNORECASE)
 _ASKS_FOR_JAVASCRIPT = re.compile(
     r"(?:enable|requires?|needs?|turn on|without) javascript|javascript (?:is |must be )?(?:required|enabled|disabled)",
     re.IGNORECASE,
@@ -58,7 +60,7 @@ _MOUNT_POINTS = etree.XPath(
     "//*[self::app-root or @ng-app or @ng-view or @data-reactroot or @id='root' or @id='app' or @id='__next'"
     " or @id='__nuxt' or @id='___gatsby' or @id='q-app' or @id='svelte' or @id='react-root']"
 )
-_MEDIA = ("img", "video", "audio", "iframe", "object", "embed", "input", "canvas")
+_MEDIA = ("img", "video", "audio", "iframe", "object", "embed", "input", "canvas", "svg")
 
 
 def challenge_header(response: Response) -> str | None:
@@ -93,23 +95,30 @@ def empty_shell(root: Element, words: list[str]) -> str | None:
     if len(words) > _MOST_SHELL_WORDS or not _SCRIPTS(root):
         return None
     for mount in _MOUNT_POINTS(root):
-        if not _has_media(mount) and _WAITING.fullmatch(re.sub(r"\W+", " ", _text_of(mount)).strip().lower()):
+        if not _has_media(mount) and _is_waiting(mount):
             name = f' id="{mount.get("id")}"' if mount.get("id") else ""
             return f"Its HTML has an empty <{mount.tag}{name}> for a script to fill, and next to no text."
     main = root.find(".//main")
     if _has_media(root if main is None else main):
         return None
-    if _WAITING.fullmatch(" ".join(words)):
+    if _WAITING.fullmatch(" ".join(words)) or (words and main is not None and _is_waiting(main)):
         return "Its HTML has scripts and no text."
     if any(_ASKS_FOR_JAVASCRIPT.search(text) for text in (" ".join(words), *map(_text_of, root.iter("noscript")))):
         return "Its HTML asks for JavaScript and has next to no text."
     return None
 
 
-def not_found_notice(title: str | None, words: list[str]) -> str | None:
-    if title and len(words) <= _MOST_NOTICE_WORDS and _NOT_FOUND_TITLE.fullmatch(_TITLE_SEPARATOR.split(title)[0]):
-        return f'It answers 200, but its title is "{title}".'
+def not_found_notice(head: Head, words: list[str]) -> str | None:
+    for name, text in (("title", head.title), ("heading", head.heading)):
+        # A bare number may be the name of a room or of a product.
+        if len(words) <= _MOST_NOTICE_WORDS and (name, text) != ("heading", "404") and says_not_found(text):
+            return f'It answers 200, but its {name} is "{text}".'
     return None
+
+
+def _is_waiting(element: Element) -> bool:
+    text = " ".join(_text_of(element).split())
+    return bool(_WAITING.fullmatch(re.sub(r"\W+", " ", text).strip().lower()) or _WAITING_FOR.fullmatch(text))
 
 
 def _text_of(element: Element) -> str:
@@ -117,5 +126,15 @@ def _text_of(element: Element) -> str:
 
 
 def _has_media(element: Element) -> bool:
-    """A tracking pixel inside noscript does not count."""
-    return any(next(media.iterancestors("noscript"), None) is None for media in element.iter(*_MEDIA))
+    return any(map(_is_content, element.iter(*_MEDIA)))
+
+
+def _is_content(media: Element) -> bool:
+    """As opposed to a tracking pixel inside noscript, a spinner or an icon."""
+    if media.tag == "svg":
+        return media.find(".//text") is not None or len(media.findall(".//*")) > _MOST_SHAPES_OF_AN_ICON
+    file_name = media.get("src", "").rpartition("/")[2]
+    is_spinner = (media.tag == "img" and _SPINNER.match(file_name)) or _SPINNER.fullmatch(
+        media.get("alt", "").rstrip(".…")
+    )
+    return not is_spinner and next(media.iterancestors("noscript"), None) is None

@@ -13,14 +13,11 @@ from typing import NamedTuple
 
 from parsel import Selector
 
-from dupcrawl.extract.outline import Outline, Zone
+from dupcrawl.extract.outline import Outline, Zone, only_main_element
 from dupcrawl.extract.roles import Role
-
-Reasons = list[str | None]
+from dupcrawl.extract.trimming import TRIMMED, Reasons, drop_preamble, drop_repeats, drop_teasers
 
 _OUTSIDE = "outside the main content"
-_REPEAT = "repeats an earlier block"
-_PREAMBLE = "links above the heading"
 
 _NEVER_DROPPED = (Role.CHOSEN, Role.MAIN, Role.ARTICLE, Role.HEADING, Role.PANEL)
 _OVERLAYS = (Role.UNWANTED, Role.DIALOG, Role.CONSENT)
@@ -28,7 +25,6 @@ _CARDS = (Role.BOX, Role.COMMENTS, Role.FORM)
 _ABOUT_CONSENT = re.compile(r"cookie|consent|privacy|datenschutz|tracking|gdpr|куки|クッキー", re.IGNORECASE)
 _NOTICE = 250
 """A footer, a menu or a noscript element with less than this is not the page, even when there is nothing else."""
-_SENTENCE = 40
 _LONGEST_HEADING = 100
 _MOST_OF_THE_PAGE = 0.6
 
@@ -44,35 +40,58 @@ class MainText(NamedTuple):
 
     def dropped_as_boxes(self) -> Iterator[str]:
         pairs = zip(self.blocks, self.reasons, strict=True)
-        return (block for block, reason in pairs if reason not in (None, _REPEAT, _PREAMBLE))
+        return (block for block, reason in pairs if reason and reason not in TRIMMED)
 
     def kept(self) -> Iterator[str]:
         return (block for block, reason in zip(self.blocks, self.reasons, strict=True) if reason is None)
 
 
-def find_main_text(document: Selector, content_css: str | None = None, drop_css: str | None = None) -> MainText:
+def find_main_text(
+    document: Selector, content_css: str | None = None, drop_css: str | None = None, *, with_outside: bool = False
+) -> MainText:
+    """Without `with_outside`, the blocks outside the main content may be missing. The kept ones are the same."""
     chosen = {
         found.root: role
         for css, role in ((content_css, Role.CHOSEN), (drop_css, Role.UNWANTED))
         if css
         for found in document.css(css)
     }
+    # Menus and footers are often most of the elements, and walking those is most of the work.
+    if not chosen and not with_outside and (element := only_main_element(document.root)) is not None:
+        outline = Outline(element, chosen)
+        main = outline.zones[0] if outline.zones else None
+        if main and main.element is element and main.role is Role.MAIN:
+            within = _drop_zones(outline, main)
+            if _is_plainly_the_page(outline, main, within):
+                return _main_text(outline, main, _trimmed(outline, main, within), bool(content_css))
     outline = Outline(document.root, chosen)
-    reasons: Reasons = [_OUTSIDE] * len(outline.blocks)
     if selected := [zone for zone in outline.zones if zone.role is Role.CHOSEN]:
         container = selected[0]
+        reasons: Reasons = [_OUTSIDE] * len(outline.blocks)
         for zone in selected:
             reasons[zone.start : zone.end] = _drop_zones(outline, zone)
     else:
         container, within = _main_container(outline, Zone(Role.MAIN, document.root, -1, 0, len(outline.blocks)))
-        reasons[container.start : container.end] = within
-        _drop_repeats(outline, reasons)
-        _drop_preamble(outline, container, reasons)
+        reasons = _trimmed(outline, container, within)
     for zone in outline.zones:
         if zone.role is Role.UNWANTED:
             reasons[zone.start : zone.end] = [zone.role.value] * (zone.end - zone.start)
+    return _main_text(outline, container, reasons, bool(content_css and not selected))
+
+
+def _trimmed(outline: Outline, container: Zone, within: Reasons) -> Reasons:
+    reasons: Reasons = [_OUTSIDE] * len(outline.blocks)
+    reasons[container.start : container.end] = within
+    drop_repeats(outline, reasons)
+    heading = next((zone.start for zone in _headings(outline, container) if not reasons[zone.start]), 0)
+    drop_preamble(outline, heading, reasons)
+    drop_teasers(outline, container, reasons)
+    return reasons
+
+
+def _main_text(outline: Outline, container: Zone, reasons: Reasons, css_missed: bool) -> MainText:
     kept_a_box = any(zone.is_spared for zone in outline.zones if container.start <= zone.start < container.end)
-    return MainText(outline.blocks, reasons, _layout(container), bool(content_css and not selected), kept_a_box)
+    return MainText(outline.blocks, reasons, _layout(container), css_missed, kept_a_box)
 
 
 def _main_container(outline: Outline, page: Zone) -> tuple[Zone, Reasons]:
@@ -80,8 +99,9 @@ def _main_container(outline: Outline, page: Zone) -> tuple[Zone, Reasons]:
     main = max((zone for zone in outline.zones if zone.role is Role.MAIN), key=outline.length, default=None)
     # A main element may be only a skip link's target, or wait for text that is streamed in after it.
     is_stub = main and main.start == main.end and main.element.find(".//img") is None
-    if main and not is_stub and (outline.length(main) > _NOTICE or _headings(outline, main)):
-        return main, _drop_zones(outline, main)
+    within = _drop_zones(outline, main) if main else []
+    if main and _is_plainly_the_page(outline, main, within):
+        return main, within
     reasons = _drop_zones(outline, page)
 
     def kept(zone: Zone) -> int:
@@ -92,12 +112,18 @@ def _main_container(outline: Outline, page: Zone) -> tuple[Zone, Reasons]:
         and not is_stub
         and all(reasons[zone.start] or outline.link_share(zone) for zone in _headings(outline, page))
     ):
-        return main, _drop_zones(outline, main)
+        return main, within
     enough = _MOST_OF_THE_PAGE * kept(page)
     for zone in outline.zones:
         if zone.role is Role.ARTICLE and outline.length(zone) > enough and kept(zone) > enough:
             return zone, _drop_zones(outline, zone)
     return page, reasons
+
+
+def _is_plainly_the_page(outline: Outline, main: Zone, within: Reasons) -> bool:
+    blocks = outline.blocks[main.start : main.end]
+    kept = sum(len(block) for block, reason in zip(blocks, within, strict=True) if not reason)
+    return kept > _NOTICE or bool(_headings(outline, main))
 
 
 def _headings(outline: Outline, container: Zone) -> list[Zone]:
@@ -112,7 +138,12 @@ def _zones_in(outline: Outline, container: Zone) -> list[Zone]:
 
 def _drop_zones(outline: Outline, container: Zone) -> Reasons:
     reasons: Reasons = [None] * (container.end - container.start)
-    zones = [zone for zone in _zones_in(outline, container) if not _is_misnamed(outline, zone)]
+    heading = _own_heading(outline, container)
+    zones = [
+        zone
+        for zone in _zones_in(outline, container)
+        if not _is_misnamed(outline, zone) and not (heading and _is_the_pages_box(zone, heading))
+    ]
     total, dropped_end = outline.length(container), 0
     for zone in zones:
         if zone.role in _OVERLAYS and zone.start >= dropped_end:
@@ -137,6 +168,18 @@ def _drop_zones(outline: Outline, container: Zone) -> Reasons:
         reasons[zone.start - container.start : zone.end - container.start] = [role.value] * (zone.end - zone.start)
         dropped_end = zone.end
     return reasons
+
+
+def _own_heading(outline: Outline, container: Zone) -> Zone | None:
+    """One with a link in it is the site's name."""
+    headings = _headings(outline, container)
+    return headings[0] if len(headings) == 1 and not outline.link_share(headings[0]) else None
+
+
+def _is_the_pages_box(zone: Zone, heading: Zone) -> bool:
+    """A shop may put a product's name and price in its order form, or in a column that it calls a sidebar."""
+    may_be = zone.role is Role.FORM or (zone.role in (Role.ASIDE, Role.BOX) and zone.is_guess)
+    return may_be and zone.place < heading.place and heading.end <= zone.end
 
 
 def _kind(zone: Zone) -> object:
@@ -177,26 +220,6 @@ def _is_misnamed(outline: Outline, zone: Zone) -> bool:
         # A restaurant's menu has no links.
         return outline.link_share(zone) < 0.2
     return zone.role is Role.CONTROL and outline.length(zone) > _NOTICE
-
-
-def _drop_repeats(outline: Outline, reasons: Reasons) -> None:
-    """Carousels and responsive layouts hold the same text twice. Siblings that repeat were written that way."""
-    first_seen: dict[str, int] = {}
-    for place, block in enumerate(outline.blocks):
-        if reasons[place] is None and (len(block) >= _SENTENCE or outline.link_lengths[place]):
-            first = first_seen.setdefault(block, place)
-            if outline.parents[first] is not outline.parents[place]:
-                reasons[place] = _REPEAT
-
-
-def _drop_preamble(outline: Outline, container: Zone, reasons: Reasons) -> None:
-    """Links above the page's heading are breadcrumbs and menus, whatever they are called."""
-    heading = next((zone.start for zone in _headings(outline, container) if not reasons[zone.start]), 0)
-    kept = [len(block) * (reason is None) for block, reason in zip(outline.blocks, reasons, strict=True)]
-    if sum(kept[:heading]) < sum(kept[heading:]):
-        for place in range(heading):
-            if kept[place] and outline.link_lengths[place] * 2 > kept[place]:
-                reasons[place] = _PREAMBLE
 
 
 def _layout(container: Zone) -> int:

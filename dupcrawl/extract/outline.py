@@ -21,6 +21,7 @@ _BLOCK_TAGS = frozenset(
 )
 # A table row is one block, so that a cell such as "yes" is never taken for the site's template.
 _SPACED_TAGS = frozenset({"br", "td", "th"})
+_ROLES = etree.XPath("descendant-or-self::*/@role")
 
 
 @dataclass(slots=True)
@@ -39,6 +40,15 @@ class Zone:
         return ROLE_OF_TAG.get(str(self.element.tag)) is not self.role and self.element.get("role") is None
 
 
+def only_main_element(root: Element) -> Element | None:
+    """The page's main element, if there is just one and its outline does not depend on what is around it."""
+    found = {*root.iter("main"), *(role.getparent() for role in _ROLES(root) if "main" in role.lower())}
+    if len(found) != 1:
+        return None
+    main: Element = found.pop()
+    return main if next(main.iterancestors("a", *_NO_TEXT), None) is None else None
+
+
 class Outline:
     def __init__(self, root: Element, chosen: Mapping[Element, Role]) -> None:
         """`chosen` holds the elements that the user's selectors gave a role."""
@@ -46,8 +56,8 @@ class Outline:
         self.zones: list[Zone] = []
         """In document order, so a zone comes before those inside it."""
         self.link_lengths: list[int] = []
-        self.parents: list[Element | None] = []
-        """Of the element at which each block ended."""
+        self.holders: list[Element] = []
+        """The innermost element around the end of each block."""
         self._walk(root, chosen)
         self._ends = [0, *accumulate(map(len, self.blocks))]
 
@@ -59,18 +69,18 @@ class Outline:
 
     def _walk(self, root: Element, chosen: Mapping[Element, Role]) -> None:
         # This loop sees every element of every page, which is why it is one function with local names.
-        blocks, zones, link_lengths, parents = self.blocks, self.zones, self.link_lengths, self.parents
+        blocks, zones, link_lengths, holders = self.blocks, self.zones, self.link_lengths, self.holders
         pieces: list[str] = []
         open_zones: list[Zone] = []
         innermost = None
         links_open = link_length = 0
 
-        def cut() -> None:
+        def cut(holder: Element | None) -> None:
             nonlocal link_length
             if text := " ".join("".join(pieces).split()):
                 blocks.append(text)
                 link_lengths.append(link_length)
-                parents.append(element.getparent())
+                holders.append(root if holder is None else holder)
             pieces.clear()
             link_length = 0
 
@@ -87,7 +97,7 @@ class Outline:
                 if chosen:
                     role = chosen.get(element, role)
                 if pieces and (role or tag in _BLOCK_TAGS):
-                    cut()
+                    cut(element.getparent())
                 if role:
                     innermost = element
                     open_zones.append(Zone(role, element, len(zones), len(blocks)))
@@ -99,11 +109,11 @@ class Outline:
                 text = element.text
             else:
                 if element is innermost:
-                    cut()
+                    cut(element)
                     open_zones.pop().end = len(blocks)
                     innermost = open_zones[-1].element if open_zones else None
                 elif pieces and tag in _BLOCK_TAGS:
-                    cut()
+                    cut(element)
                 if tag == "a":
                     links_open -= element.get("href") is not None
                 text = element.tail
@@ -111,4 +121,4 @@ class Outline:
                 pieces.append(text)
                 if links_open:
                     link_length += len(text.strip())
-        cut()
+        cut(root.getparent())

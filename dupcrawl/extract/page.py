@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from dupcrawl.model.signals import Alternate, Signals
 from dupcrawl.model.text import Blocks, Reading
 from dupcrawl.model.words import normalised_words
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise this when a change here, in `Signals` or in the signatures gives a stored page another reading."""
 
 _REDIRECTS = (300, 301, 302, 303, 307, 308)
@@ -77,7 +78,7 @@ def main_text_of(response: Response, recipe: Recipe) -> MainText:
         document = html.parse(response.rendered, _RENDERED_TYPE)
     else:
         document = html.parse(response.body, response.header("content-type"))
-    return find_main_text(document, recipe.content_css, recipe.drop_css)
+    return find_main_text(document, recipe.content_css, recipe.drop_css, with_outside=True)
 
 
 def keys_of_boxes(response: Response, recipe: Recipe) -> bytes:
@@ -122,7 +123,7 @@ def _read_html(response: Response, document: Selector, recipe: Recipe, error: Si
     if evidence := interstitials.empty_shell(root, words):
         noindex = _declared(response, head, resolver).noindex
         return Reading(Signals(Outcome.NEEDS_JAVASCRIPT, evidence, title=head.title, noindex=noindex))
-    if not urls.is_home(response.url) and (evidence := interstitials.not_found_notice(head.title, words)):
+    if not urls.is_home(response.url) and (evidence := interstitials.not_found_notice(head, words)):
         return Reading(Signals(Outcome.SOFT_404, evidence, title=head.title), blocks)
     signals = _declared(response, head, resolver)._replace(
         layout=main.layout, content_css_missed=main.css_missed, kept_a_box=main.kept_a_box
@@ -169,6 +170,7 @@ def _declared(response: Response, head: Head, resolver: _Resolver) -> Signals:
         noindex=head.noindex or ("the X-Robots-Tag header" if in_header else None),
         alternates=tuple(alternates),
         neighbours=tuple(filter(None, neighbours)),
+        heading=zlib.crc32(normalised_words(head.heading).encode()),
     )
 
 

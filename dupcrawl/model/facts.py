@@ -1,7 +1,9 @@
 """Everything that the checks may look at. Facts are gathered first and judged later."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from dupcrawl.model.listing import ListingFault
@@ -63,6 +65,19 @@ class Facts:
     """The share of a page's shingles that its canonical holds, where that is outside its cluster."""
     links: LinkFacts | None = None
     meaning: MeaningFacts = field(default_factory=MeaningFacts)
+
+    @cached_property
+    def only_copied_by_variants(self) -> set[str]:
+        """The cluster members that have copies, all of which name them as canonical."""
+        found = set()
+        for cluster in self.clusters:
+            copies = defaultdict(list)
+            for page in cluster.members:
+                copies[page.content_hash].append(page)
+            for best, *others in copies.values():
+                if others and all(page.canonicalised_to == best.url for page in others):
+                    found.add(best.url)
+        return found
 
     def listed(self, outcome: Outcome) -> Iterator[Page]:
         return (page for page in self.pages.values() if page.signals.outcome is outcome and page.listings)

@@ -26,7 +26,7 @@ class _Proof(Enum):
 
     NONE = auto()
     NEIGHBOUR = auto()
-    """rel=prev or rel=next between consecutive numbers."""
+    """rel=prev or rel=next between consecutive numbers; or a number 2 beside a page without a number."""
     NEIGHBOUR_OR_LIST = auto()
     """That, or a page at the same URL without the number."""
     FIRST_STEP = auto()
@@ -69,9 +69,11 @@ def list_positions(pages: Mapping[str, Page]) -> dict[str, Position]:
                 linked.add(here.list_key)
                 if low == 0:
                     linked_from_first.add(here.list_key)
+    # Post ids do not start with the second.
+    counted_up = {reading.list_key for reading in readings.values() if reading.number == 2} & unnumbered
     proven = {
         _Proof.NONE: lists,
-        _Proof.NEIGHBOUR: linked,
+        _Proof.NEIGHBOUR: linked | counted_up,
         _Proof.NEIGHBOUR_OR_LIST: linked | {key for key in unnumbered if "/" in key},
         _Proof.FIRST_STEP: linked_from_first,
     }

@@ -24,10 +24,20 @@ class Ties(NamedTuple):
     url: str
     position: Position | None
     alternates: frozenset[str]
+    canonical: "Ties | None" = None
+    """A canonicalised variant stands for its original. Else it would join the pages that the original keeps apart."""
+
+    def shared_with(self, other: "Ties") -> Expected | None:
+        if in_one_list(self.position, other.position):
+            return Expected.PAGINATION
+        if other.url in self.alternates and self.url in other.alternates:
+            return Expected.ALTERNATES
+        ours, theirs = self.canonical or self, other.canonical or other
+        is_other_pair = (self.canonical or other.canonical) and ours.url != theirs.url
+        return ours.shared_with(theirs) if is_other_pair else None
 
     def keeps_apart_from(self, other: "Ties") -> bool:
-        are_alternates = other.url in self.alternates and self.url in other.alternates
-        return are_alternates or in_one_list(self.position, other.position)
+        return self.shared_with(other) is not None
 
 
 def joining_pair(ours: Sequence[Ties], theirs: Sequence[Ties]) -> tuple[str, str] | None:
@@ -79,17 +89,17 @@ class Relations:
 
     def expected(self, one: str, other: str) -> Expected | None:
         """Why it is no surprise that these two pages are alike."""
-        if self.in_one_list(one, other):
-            return Expected.PAGINATION
-        if self.are_alternates(one, other):
-            return Expected.ALTERNATES
+        if (self.positions or self._alternates) and (tie := self.ties(one).shared_with(self.ties(other))):
+            return tie
         ours, theirs = self._pages[one].canonicalised_to, self._pages[other].canonicalised_to
         if ours == other or theirs == one or (ours is not None and ours == theirs):
             return Expected.CANONICALISED
         return Expected.TRACKING_PARAMETERS if _differ_by_tracking(one, other) else None
 
     def ties(self, url: str) -> Ties:
-        return Ties(url, self.positions.get(url), self.alternates_of(url))
+        target = self._pages[url].canonicalised_to
+        original = Ties(target, self.positions.get(target), self.alternates_of(target)) if target else None
+        return Ties(url, self.positions.get(url), self.alternates_of(url), original)
 
 
 def _differ_by_tracking(one: str, other: str) -> bool:

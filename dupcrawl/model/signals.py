@@ -64,6 +64,8 @@ class Signals(NamedTuple):
     rendered_size: int = 0
     """Of the document that the text was taken from, when that is not the served one."""
     render_problem: str = ""
+    heading: int = 0
+    """A checksum of the words of the first h1, which need not be in the main text."""
 
     def to_json(self) -> str:
         return json.dumps(self, separators=(",", ":"))

@@ -141,7 +141,7 @@ class _Search:
 
 def _long_lists(ties: Sequence[tuple[Ties, ...]]) -> Indices:
     """For each text that is one page of a long paginated list, a number for that list; else -1."""
-    positions = [{page.position for page in pages} for pages in ties]
+    positions = [{page.position or (page.canonical or page).position for page in pages} for pages in ties]
     texts_at = Counter(position for places in positions for position in places)
     only = [next(iter(places)) if len(places) == 1 else None for places in positions]
     keys = [position.list_key if position and texts_at[position] == 1 else "" for position in only]

@@ -10,17 +10,15 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-import numpy as np
-
 from dupcrawl.model.text import Blocks, TextSource, pack_keys, unpack_keys
-from dupcrawl.similarity.tokens import SHINGLE_WORDS, Hashes, as_set, shingles_in_order, word_hashes
+from dupcrawl.similarity.tokens import word_hashes
+from dupcrawl.similarity.witnesses import OwnText, own_texts
 
 KEPT_A_BOX = "kept a box"
 """Among a page's sections, marks one whose main text may really be a box."""
 
 _ESTIMATE_AT = (16, 128)
-_OWN_WORDS = 50
-_OWN_SHARE = 0.2
+_NEARLY_ALL = 0.8
 _CHARACTERS_READ = 60_000
 _SHORT_BLOCK = 6
 """Words. In a section, a shorter block may be data ("In stock"), so it goes only along with a longer one."""
@@ -33,10 +31,12 @@ class Rule(NamedTuple):
     least_witnesses: int
     """Holders with plenty of text of their own."""
     witness_share: float
+    most_own_in_family: float
+    """A page with a greater share of its own is no member of a family, whatever it holds."""
 
 
-SITE_RULE = Rule(least_texts=3, share=0.5, least_witnesses=2, witness_share=0)
-SECTION_RULE = Rule(least_texts=5, share=0.8, least_witnesses=3, witness_share=0.2)
+SITE_RULE = Rule(least_texts=3, share=0.5, least_witnesses=2, witness_share=0, most_own_in_family=0.5)
+SECTION_RULE = Rule(least_texts=5, share=0.8, least_witnesses=3, witness_share=0.2, most_own_in_family=1)
 
 
 class Sample(NamedTuple):
@@ -97,14 +97,16 @@ def learn(
     if not common:
         return {}
     sizes: dict[int, int] = {}
-    shingles = {}
+    words = {}
     for url in held:
         blocks = blocks_of(url)
         if len(sizes) < len(common):
             lines = zip(unpack_keys(blocks.keys), blocks.words.split("\n"), strict=False)
             sizes.update({key: line.count(" ") + 1 for key, line in lines if key in common})
-        shingles[url] = shingles_in_order(word_hashes(blocks.words[:_CHARACTERS_READ]))
-    witnesses = _with_own_text(shingles, sample.typical)
+        words[url] = word_hashes(blocks.words[:_CHARACTERS_READ])
+    nearly_all = _NEARLY_ALL * sum(sizes.values())
+    holding_all = {url for url, keys in held.items() if sum(sizes[key] for key in keys & common) >= nearly_all}
+    witnesses = _witnesses(own_texts(words, sample.typical), holding_all, sample, rule)
     witnessed = Counter(key for url in witnesses for key in held[url] & common)
     return {
         key: sizes[key]
@@ -113,18 +115,15 @@ def learn(
     }
 
 
-def _with_own_text(shingles: Mapping[str, Hashes], typical: Sequence[str]) -> list[str]:
-    """Judged by shingles, because a paragraph with only the city's name changed is not a page's own."""
-    distinct, counts = np.unique(np.concatenate([as_set(shingles[url]) for url in typical]), return_counts=True)
-    common = np.append(distinct[counts >= max(2, len(typical) / 2)], ~np.uint64(0))
-    witnesses = []
-    for url, in_order in shingles.items():
-        if len(in_order) >= _OWN_WORDS - SHINGLE_WORDS:
-            is_common = common[np.searchsorted(common, in_order)] == in_order
-            own = np.convolve(is_common, np.ones(SHINGLE_WORDS, bool)) == 0
-            if np.count_nonzero(own) >= max(_OWN_WORDS, _OWN_SHARE * len(own)):
-                witnesses.append(url)
-    return witnesses
+def _witnesses(own: Mapping[str, OwnText], holding_all: Collection[str], sample: Sample, rule: Rule) -> list[str]:
+    """Where most pages are one text with a few words swapped, one that adds a paragraph to it proves nothing."""
+    bare = sum(own[url].is_bare for url in sample.typical if url in holding_all)
+    is_family = bare >= rule.least_texts and bare * 2 > len(sample.typical)
+    return [
+        url
+        for url, text in own.items()
+        if text.is_plenty and not (is_family and url in holding_all and text.share <= rule.most_own_in_family)
+    ]
 
 
 class RunningEstimate:
