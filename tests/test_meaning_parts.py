@@ -61,13 +61,13 @@ def test_pages_that_share_only_one_half_are_no_pair():
 
 
 @pytest.mark.parametrize(
-    ("vocabulary", "finds_rewrites", "expected"), [(0.1, True, 0.95), (0.4, True, 0.9), (0.1, False, 0.9)]
+    ("vocabulary", "finds_rewrites", "is_pair"), [(0.1, True, True), (0.4, True, False), (0.1, False, False)]
 )
-def test_a_rewrite_in_other_words_may_lie_further_off(vocabulary, finds_rewrites, expected):
+def test_a_rewrite_in_other_words_may_lie_further_off(vocabulary, finds_rewrites, is_pair):
     length = np.ones(1, np.float32)
     ours, theirs = PageVectors(AXES[:1], length), PageVectors(0.9 * AXES[:1] + 0.19**0.5 * AXES[1], length)
     judgement = judge(ours, theirs, Thresholds(0.94, finds_rewrites), lambda: vocabulary)
-    assert judgement == (pytest.approx(expected), expected > 0.94)
+    assert judgement == (pytest.approx(0.9), is_pair)
 
 
 @pytest.mark.parametrize("is_pair", [True, False])

@@ -104,3 +104,29 @@ def test_formulas_are_defused(text):
 
 def test_a_long_text_fits_a_cell():
     assert len(excel_cell("😀" * 20_000).encode("utf-16-le")) < 2 * 32_767
+
+
+def test_a_feed_among_the_audits_own_files(site):
+    site.add_unique(2)
+    refused = site.audit("-O", site.out / "findings.csv")
+    assert (refused.exit_code, "another file of that name" in refused.said, site.requests) == (2, True, [])
+    audit = site.audit("-O", site.out / "pages.csv")
+    assert (audit.exit_code, len(audit.pages), audit.summary["pages"]) == (0, 2, 2)
+
+
+def test_trouble_with_the_log_is_not_taken_for_findings(site):
+    site.add_unique(1)
+    assert site.audit("-L", "info", "--logfile", site.folder / "new/x.log").exit_code == 0
+    assert "INFO" in (site.folder / "new/x.log").read_text()
+    for options in (("-L", "loud"), ("--logfile", site.folder)):
+        audit = site.audit(*options)
+        assert (audit.exit_code, len(audit.said.splitlines())) == (2, 1)
+
+
+def test_trouble_with_standard_output_is_not_taken_for_findings(site):
+    site.add_unique(1)
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "w") as closed_pipe, open("/dev/full", "w") as full_disk:
+        codes = [subprocess.run(site.command(), cwd=PROJECT, stdout=one).returncode for one in (closed_pipe, full_disk)]
+    assert codes == [0, 2]

@@ -176,3 +176,16 @@ def test_waiting_for_download_delay_does_not_use_up_the_timeout(site):
     settings = ("DOWNLOAD_DELAY=1", "DOWNLOAD_DELAY_JITTER=0", "DUPCRAWL_RENDER_TIMEOUT=8")
     audit = site.audit(*(f"-s{setting}" for setting in settings), render="auto", include_text=True)
     assert (text_of(audit, "/page"), audit.issues("/page")) == (prose(1, 80), set())
+
+
+def test_what_was_not_rendered_whole_is_not_fixed(site):
+    site.serve("/a", shell(showing("same")))
+    site.serve("/b", shell(f"if ((await fetch('/api')).ok) {{ {showing('same')} }} else {{ show('Try again later') }}"))
+    site.serve_file("/api", "fine")
+    adds_canonical = "document.head.insertAdjacentHTML('beforeend', `<link rel=canonical href=${location}>`)"
+    site.add("/c", prose("c"), head=f"<script>{adds_canonical}</script>")
+    first = site.audit(render="always", ignore="no_canonical")
+    assert set(first.findings) == {("unresolved_duplicate", "/b"), ("canonical_changed_by_js", "/c")}
+    site.serve("/api", Answer(status=500), listed=False)
+    second = site.audit(render="auto", ignore="no_canonical")
+    assert (second.summary["fixed"], second.summary["not_rechecked"]) == (0, 2)

@@ -85,16 +85,64 @@ def test_a_sitemap_that_fails_fixes_nothing(site):
     assert (summary["fixed"], summary["not_rechecked"]) == (0, 1)
 
 
+def counts(audit):
+    return audit.summary["fixed"], audit.summary["not_rechecked"]
+
+
+@pytest.mark.parametrize(("status", "follow_links"), [(500, True), (403, True), (500, False)])
+def test_a_sitemap_at_a_usual_location_that_fails_fixes_nothing(site, status, follow_links):
+    site.add("/", prose("home"), listed=False)
+    site.add("/a", TEXT)
+    site.add("/b", TEXT)
+    arguments = {"url": site.origin, "follow_links": follow_links, "ignore": "orphan,not_in_sitemap"}
+    site.audit(**arguments)
+    site.serve("/sitemap.xml", Answer(status=status), listed=False)
+    second = site.audit(**arguments)
+    assert counts(second) == (0, 3) and f"HTTP {status}" in second.said
+
+
+def test_one_of_two_sites_that_is_down_does_not_pass(site, other_site):
+    site.add_unique(1)
+    other_site.add("/a", TEXT)
+    other_site.add("/b", TEXT)
+    both = f"{site.origin} {other_site.origin}"
+    site.audit(url=both)
+    other_site.answers["/sitemap.xml"] = other_site.otherwise = lambda _request: None
+    second = site.audit(url=both)
+    assert (second.exit_code, second.codes, counts(second)) == (1, {"sitemap_unreadable"}, (0, 3))
+
+
+def test_spot_checks_fix_nothing_that_they_did_not_read(site):
+    site.add("/a", TEXT)
+    site.add("/b", TEXT)
+    site.audit()
+    site.serve_file("/one.xml", urlset([site.url("/a")]))
+    for _ in range(2):
+        assert counts(site.audit(url=site.url("/one.xml"))) == (0, 3)
+    assert site.audit().summary["new"] == 0
+
+
+def test_a_failing_link_of_a_chain_fixes_nothing(site):
+    for place, path in enumerate(("/a", "/bb", "/ccc")):
+        site.add(path, swapped(TEXT, range(15 * place)))
+    assert site.audit(ignore="no_canonical").clusters == [["/a", "/bb", "/ccc"]]
+    site.serve("/bb", Answer(status=500))
+    assert counts(site.audit(ignore="no_canonical")) == (0, 2)
+
+
 def test_a_baseline_from_a_url(site, other_site):
     site.add("/a", TEXT)
     site.add("/b", TEXT)
     assert site.audit().exit_code == 1
-    other_site.serve_file("/findings.csv", (site.out / "findings.csv").read_bytes())
-    baseline = other_site.url("/findings.csv")
+    other_site.serve_file("/findings.csv?key=SECRET", (site.out / "findings.csv").read_bytes())
+    baseline = other_site.url("/findings.csv?key=SECRET")
     assert site.audit(baseline=baseline, fail_on="notice").exit_code == 0
     site.add("/c", TEXT)
     failed = site.audit(baseline=baseline)
     assert (failed.exit_code, failed.summary["failing"]) == (1, 1)
+    other_site.requests.clear()
+    assert (site.audit(verb="analyze").summary["failing"], other_site.requests) == (1, [])
+    assert b"SECRET" not in (site.out / "store.sqlite").read_bytes()
 
 
 def test_analyze_equals_a_crawl_and_needs_no_network(site):

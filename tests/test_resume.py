@@ -119,3 +119,12 @@ def test_a_page_that_hangs_its_worker_costs_one_finding(site):
     site.serve("/runaway", Answer("<span>" * 400_000 + "</p>" * 400_000))
     audit = site.audit("-sDUPCRAWL_READ_TIMEOUT=2")
     assert (audit.exit_code, set(audit.findings)) == (0, {("page_unreadable", "/runaway")})
+
+
+def test_resuming_without_the_crawls_headers_is_refused(site):
+    site.add_unique(60)
+    assert site.audit("-sCLOSESPIDER_PAGECOUNT=1", headers='{"X-Token": "t"}').exit_code == 2
+    site.requests.clear()
+    refused = site.audit(url=None, resume=True)
+    assert (refused.exit_code, "made with headers" in refused.said, site.requests) == (2, True, [])
+    assert site.audit(url=None, resume=True, headers="{}").exit_code == 0

@@ -23,6 +23,8 @@ def sharded(tmp_path_factory):
     site.fetches = [len(site.asked(path)) for path in site.listed]
     site.audit("-sCLOSESPIDER_PAGECOUNT=1", shard="2/2", out=site.folder / "cut")
     site.audit(shard="2/2", exclude="p1", out=site.folder / "narrower")
+    site.audit(shard="2/2", threshold=0.8, out=site.folder / "looser")
+    site.hosted = site.audit(shard="1/2", _job="as-on-scrapyd", out=site.folder / "hosted")
     site.whole = site.audit(out=site.folder / "whole")
     site.listed.pop()
     site.audit(shard="2/2", out=site.folder / "later")
@@ -36,6 +38,14 @@ def test_merged_shards_equal_one_crawl(sharded):
     assert set(sharded.fetches) == {1}
 
 
+def test_a_merge_judges_by_its_own_arguments_and_not_by_a_hosts_default(sharded, tmp_path):
+    assert sharded.hosted.exit_code == 0
+    merged = sharded.audit(
+        sharded.folder / "hosted", sharded.folder / "looser", verb="merge", threshold=0.9, out=tmp_path / "out"
+    )
+    assert (merged.exit_code, merged.tables) == (1, sharded.whole.tables)
+
+
 @pytest.mark.parametrize(
     ("others", "message"),
     [
@@ -43,6 +53,7 @@ def test_merged_shards_equal_one_crawl(sharded):
         (["1"], "given twice"),
         (["cut"], "cut is unfinished"),
         (["narrower"], "differ in exclude"),
+        (["looser"], "differ in threshold"),
         (["later"], "sitemaps changed"),
         (["whole"], "whole is not a shard"),
         (["absent"], "no stored crawl"),

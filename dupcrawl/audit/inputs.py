@@ -9,6 +9,7 @@ from dupcrawl import __version__
 from dupcrawl.extract.baseline import read_baseline
 from dupcrawl.extract.url_list import UrlList, read_url_list
 from dupcrawl.model.errors import AuditError
+from dupcrawl.model.options import is_web_address, without_secret
 
 _TIMEOUT = 60
 
@@ -22,11 +23,9 @@ def load_baseline(location: str | None) -> frozenset[str]:
 
 
 def _load(argument: str, location: str) -> tuple[bytes, str]:
-    is_url = location.lower().startswith(("http://", "https://"))
-    # The query of a signed URL is a secret.
-    name = f"The {argument} {location.partition('?')[0] if is_url else location}"
+    name = f"The {argument} {without_secret(location)}"
     try:
-        if not is_url:
+        if not is_web_address(location):
             return Path(os.path.expanduser(location)).read_bytes(), name
         request = urllib.request.Request(location, headers={"User-Agent": f"dupcrawl/{__version__}"})
         with urllib.request.urlopen(request, timeout=_TIMEOUT) as answer:

@@ -25,10 +25,10 @@ from dupcrawl.workers.pool import WorkerPool
 Arguments = Mapping[str, Any]
 
 
-def open_crawl(arguments: Arguments, defaults: Arguments, limits: Limits) -> Job:
+def open_crawl(arguments: Arguments, limits: Limits) -> Job:
     if "headers" not in arguments and os.environ.get("DUPCRAWL_HEADERS"):
         arguments = {**arguments, "headers": os.environ["DUPCRAWL_HEADERS"]}
-    options = _checked(parse_options(arguments, defaults))
+    options = _checked(parse_options(arguments))
     names_a_site = bool(options.url or options.url_file)
     if not names_a_site and not (options.resume and options.out):
         raise AuditError("Give the site as -a url=https://example.com, or a list of pages as -a url_file=FILE.")
@@ -44,7 +44,12 @@ def open_crawl(arguments: Arguments, defaults: Arguments, limits: Limits) -> Job
             _check_build_folder(options)
             if (options.meaning, options.meaning_model) != (given.meaning, given.meaning_model):
                 check_meaning(options)
-            baseline = baseline or load_baseline(options.baseline)
+            if run.sent_headers and "headers" not in arguments:
+                raise AuditError(
+                    "The crawl was made with headers, which are never stored. "
+                    "Give them again, or go on without them by -a headers={}."
+                )
+            baseline = baseline if given.baseline else _inherited_baseline(options, store)
             run.arguments, run.finished = options.to_store(), False
         elif run is None:
             raise AuditError(f"There is no run to resume in {folder}. Give url to start one.")
@@ -52,6 +57,8 @@ def open_crawl(arguments: Arguments, defaults: Arguments, limits: Limits) -> Job
             if options.resume:
                 run.note(f"There was no unfinished run in {folder}, so a new one was started.")
             store.begin_run(run)
+        run.sent_headers = bool(options.headers)
+        store.save_baseline(baseline)
         store.save_run(run)
         return Job(Verb.CRAWL, options, limits, store, run, WorkerPool(limits.workers, warm_up), baseline)
 
@@ -61,23 +68,25 @@ def open_analysis(arguments: Arguments, limits: Limits) -> Job:
     with _closed_on_error(Store(folder)) as store:
         run = stored_run(store)
         options = _continued(arguments, run, folder)
-        baseline = load_baseline(options.baseline)
+        baseline = load_baseline(options.baseline) if "baseline" in arguments else _inherited_baseline(options, store)
         check_meaning(options)
         return Job(Verb.ANALYZE, options, limits, store, run, WorkerPool(limits.workers), baseline)
 
 
 def open_merge(arguments: Arguments, shard_folders: Sequence[Path], limits: Limits) -> Job:
     folder = _named_folder(arguments)
-    with open_shards(shard_folders, folder) as shards:
+    with open_shards(shard_folders, folder, arguments) as shards:
         run = merged_run(shards)
         options = _continued(arguments, run, shard_folders[0])
         run.arguments = options.to_store()
-        baseline = load_baseline(options.baseline)
+        is_given = "baseline" in arguments
+        baseline = load_baseline(options.baseline) if is_given else _inherited_baseline(options, shards[0].store)
         check_meaning(options)
         with _closed_on_error(Store(folder, create=True)) as store:
             store.begin_run(run)
             for shard in shards:
                 store.absorb(shard.store)
+            store.save_baseline(baseline)
             store.save_run(run)
             return Job(Verb.MERGE, options, limits, store, run, WorkerPool(limits.workers), baseline)
 
@@ -95,6 +104,12 @@ def stored_run(store: Store) -> Run:
     if run is None:
         raise AuditError(f"{store.path} holds no crawl yet.")
     return run
+
+
+def _inherited_baseline(options: Options, store: Store) -> frozenset[str]:
+    """From the store, as the file may be gone by now, and `analyze` uses no network."""
+    stored = store.baseline() if options.baseline else None
+    return load_baseline(options.baseline) if stored is None else stored
 
 
 def _checked(options: Options) -> Options:

@@ -1,7 +1,7 @@
 """Checks that some audit folders are all the shards of one crawl."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,10 @@ from dupcrawl.store.store import Store
 
 # Paths may differ from node to node; the digest of the listing shows whether they held the same.
 _MAY_DIFFER = ("shard", "url_file", "fetch_from")
+_JUDGING = (
+    *("threshold", "jaccard_threshold", "min_words", "content_css", "drop_css", "ignore"),
+    *("meaning", "meaning_model", "meaning_threshold"),
+)
 
 
 class Shard(NamedTuple):
@@ -27,7 +31,7 @@ class Shard(NamedTuple):
 
 
 @contextlib.contextmanager
-def open_shards(folders: Sequence[Path], out: Path) -> Iterator[list[Shard]]:
+def open_shards(folders: Sequence[Path], out: Path, given: Collection[str]) -> Iterator[list[Shard]]:
     if not folders:
         raise AuditError("Name the shards' audit folders: merge -a out=DIR SHARD_DIR...")
     with contextlib.ExitStack() as opened:
@@ -38,7 +42,7 @@ def open_shards(folders: Sequence[Path], out: Path) -> Iterator[list[Shard]]:
             store = opened.enter_context(contextlib.closing(Store(folder, read_only=True)))
             shards.append(_finished_shard(store))
         shards.sort(key=lambda shard: shard.options.shard_numbers)
-        _check_together(shards)
+        _check_together(shards, given)
         yield shards
 
 
@@ -58,7 +62,9 @@ def _finished_shard(store: Store) -> Shard:
     return shard
 
 
-def _check_together(shards: Sequence[Shard]) -> None:
+def _check_together(shards: Sequence[Shard], given: Collection[str]) -> None:
+    """`given` names the arguments of the merge itself, which settle a difference in how to judge."""
+    compared = [*CRAWL_ARGUMENTS, *(name for name in _JUDGING if name not in given)]
     first = shards[0]
     count = first.options.shard_numbers[1]
     seen: dict[int, Shard] = {}
@@ -66,7 +72,7 @@ def _check_together(shards: Sequence[Shard]) -> None:
         share, its_count = shard.options.shard_numbers
         differing = [
             name
-            for name in CRAWL_ARGUMENTS
+            for name in compared
             if name not in _MAY_DIFFER and getattr(shard.options, name) != getattr(first.options, name)
         ]
         if its_count != count or differing:

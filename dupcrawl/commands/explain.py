@@ -1,20 +1,10 @@
 import argparse
-import os
-import sys
 
-from rich.console import Console
 from scrapy.commands import ScrapyCommand
 
 from dupcrawl.audit.explain import explain
-from dupcrawl.crawl.command import NO_VERDICT, say_problem
+from dupcrawl.crawl.console import NO_VERDICT, print_lines, say_problem
 from dupcrawl.model.errors import AuditError
-
-
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        """A reader such as `head` has seen enough. That is no failure, and Rich would exit 1."""
-        self.quiet = True
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class Command(ScrapyCommand):
@@ -41,16 +31,12 @@ class Command(ScrapyCommand):
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         self.exitcode = NO_VERDICT
         try:
-            lines = explain(_by_name(opts.arguments), args)
+            print_lines(explain(_by_name(opts.arguments), args))
         except AuditError as error:
             say_problem(str(error))
         except Exception as error:
             say_problem(f"The explanation failed: {type(error).__name__}: {error}")
         else:
-            console = _Console()
-            for line in lines:
-                line.plain = line.plain.encode(console.encoding, "replace").decode(console.encoding)
-                console.print(line, soft_wrap=True)
             self.exitcode = 0
 
 

@@ -6,28 +6,41 @@ import logging
 import os
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console
 from scrapy import Spider, signals
 from scrapy.commands import BaseRunSpiderCommand
 from scrapy.crawler import Crawler
-from scrapy.settings import SETTINGS_PRIORITIES
+from scrapy.settings import SETTINGS_PRIORITIES, Settings
 
+from dupcrawl.crawl.console import NO_VERDICT, print_lines, say_problem
 from dupcrawl.crawl.feed_checks import feeds_of
 from dupcrawl.crawl.session import Session, is_hosted
 from dupcrawl.model.errors import AuditError
 from dupcrawl.report.progress import ProgressBar, ProgressLines
-from dupcrawl.report.terminal import printable, summary_lines
+from dupcrawl.report.staging import cannot_write
+from dupcrawl.report.terminal import summary_lines
 from dupcrawl.workers.process import collect_garbage_rarely
 
 logger = logging.getLogger("dupcrawl")
 
-NO_VERDICT = 2
 
-
-def say_problem(message: str) -> None:
-    print(f"dupcrawl: {printable(message)}", file=sys.stderr)
+def _unusable_log(settings: Settings) -> str | None:
+    """Scrapy would fail with a traceback and exit code 1, which here stands for findings."""
+    level, path = settings["LOG_LEVEL"], settings["LOG_FILE"]
+    if isinstance(level, str):
+        if level.upper() not in logging.getLevelNamesMapping():
+            return f"Bad value for LOG_LEVEL={level}: use DEBUG, INFO, WARNING, ERROR or CRITICAL."
+        settings.set("LOG_LEVEL", level.upper(), settings.getpriority("LOG_LEVEL") or 0)
+    try:
+        if path:
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
+            Path(path).open("a").close()
+    except OSError as error:
+        return str(cannot_write(f"the log {path}", error))
+    return None
 
 
 class AuditCommand(BaseRunSpiderCommand):
@@ -36,6 +49,9 @@ class AuditCommand(BaseRunSpiderCommand):
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
         super().process_options(args, opts)
         assert self.settings is not None
+        if problem := _unusable_log(self.settings):
+            say_problem(problem)
+            sys.exit(NO_VERDICT)
         self._is_hosted = is_hosted(opts.spargs)
         asked_for_log = self.settings.getpriority("LOG_LEVEL") == SETTINGS_PRIORITIES["cmdline"]
         self._log_is_shown = not self.settings["LOG_FILE"] and (asked_for_log or self._is_hosted)
@@ -90,10 +106,10 @@ class AuditCommand(BaseRunSpiderCommand):
             os._exit(NO_VERDICT)
         if result and result.summary.pages and not self._is_hosted:
             feed_has_stdout = any(uri.startswith(("stdout:", "/dev/stdout")) for uri in feeds_of(crawler.settings))
-            console = Console(stderr=feed_has_stdout)
-            for line in summary_lines(result, session.job.store.folder):
-                line.plain = line.plain.encode(console.encoding, "replace").decode(console.encoding)
-                console.print(line, soft_wrap=not console.is_terminal)
+            try:
+                print_lines(summary_lines(result, session.job.store.folder), to_stderr=feed_has_stdout, wrap=True)
+            except AuditError as error:
+                session.failure = session.failure or str(error)
         if problem := session.failure or (result and result.summary.problem):
             say_problem(problem)
         elif result:

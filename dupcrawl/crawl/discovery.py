@@ -79,16 +79,19 @@ class Discovery:
         landing = home if is_robots else await self._landing(home)
         self._homes.append(home)
         origins = list(dict.fromkeys(map(urls.origin_of, (landing, home))))
+        unreachable = None
         for origin in origins:
             source = start if is_robots else f"{origin}/robots.txt"
             robots = await self._robots_at(source)
+            self._job.run.listing_has_gaps |= isinstance(robots, str) or _is_unclear(robots.status)
             if isinstance(robots, str):
-                self._problem = self._problem or f"Cannot reach {origin}: {robots}."
+                unreachable = robots
+                self._problem = self._problem or f"Cannot reach {self._job.options.preview_origin or origin}: {robots}."
             elif named := self._listing.add_robots(source, robots.sitemaps):
                 await self._read_all([(url, source) for url in named])
                 return
         folder = landing.partition("?")[0].rpartition("/")[0]
-        await self._guess(list(dict.fromkeys((folder, origins[0]))))
+        await self._guess(list(dict.fromkeys((folder, origins[0]))), unreachable)
 
     async def _landing(self, start: str) -> str:
         fetched = await self._fetcher.fetch(start, is_page=True)
@@ -103,7 +106,7 @@ class Discovery:
         _, response, problem, _ = await self._fetcher.fetch(url)
         return Robots(response.status, response.body) if response else problem
 
-    async def _guess(self, folders: list[str]) -> None:
+    async def _guess(self, folders: list[str], unreachable: str | None) -> None:
         """The first usual location that has a sitemap. That the others have none is no fault."""
         obstacle = None
         for url in (f"{folder}/{name}" for folder in folders for name in USUAL_LOCATIONS):
@@ -114,18 +117,27 @@ class Discovery:
             if isinstance(sitemap, Sitemap) or sitemap.reason.startswith("it lists no URL"):
                 await self._read_all(self._record(url, None, fetched, sitemap))
                 return
+            self._job.run.listing_has_gaps |= not fetched.response or _is_unclear(fetched.response.status)
             if fetched.is_blocked:
                 obstacle = obstacle or f"{fetched.problem}. If the site is yours, run with -s ROBOTSTXT_OBEY=0"
             elif not fetched.response or fetched.response.status not in (404, 410):
                 obstacle = obstacle or f"at {url}, {sitemap.reason}"
-        if self._job.options.follow_links:
-            self._job.run.note(f"No sitemap was found for {folders[-1]}, so only links were followed.")
+        options = self._job.options
+        self._job.run.listing_has_gaps |= obstacle is not None
+        place = f"{folders[-1]} in {options.fetch_from}" if options.fetch_from else folders[-1]
+        why = f" ({obstacle})" if obstacle else ""
+        if options.follow_links:
+            self._job.run.note(f"No sitemap was found for {place}{why}, so only links were followed.")
         else:
-            self._job.run.note(f"No sitemap was found for {folders[-1]}.")
+            self._job.run.note(f"No sitemap was found for {place}.")
             self._problem = self._problem or (
-                f"No sitemap was found for {folders[-1]}, in robots.txt or at the usual locations"
-                f"{f' ({obstacle})' if obstacle else ''}. Give its address as url, or crawl with -a follow_links=true."
+                f"No sitemap was found for {place}, in robots.txt or at the usual locations{why}. "
+                "Give its address as url, or crawl with -a follow_links=true."
             )
+        # Alone, such a site gives no verdict. Beside others it must not pass unseen.
+        if (len(options.url) > 1 or options.url_file) and (unreachable or not options.follow_links):
+            reason = unreachable or obstacle or "the site has no sitemap in robots.txt or at the usual locations"
+            self._listing.add_unreadable(f"{folders[-1]}/{USUAL_LOCATIONS[0]}", None, reason)
 
     async def _read_all(self, sitemaps: list[tuple[str, str]]) -> None:
         """Level by level, and recorded in order, so that the outcome does not depend on which answers first."""
@@ -168,3 +180,7 @@ class Discovery:
         children = [] if is_repeat else self._listing.add_sitemap(fetched.url, sitemap)
         self._job.progress.advance()
         return [(child, fetched.url) for child in children]
+
+
+def _is_unclear(status: int) -> bool:
+    return status == 429 or status >= 500

@@ -13,6 +13,10 @@ from w3lib.url import file_uri_to_path
 
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.tables import ROW_CLASSES
+from dupcrawl.report.folder import FILE_NAMES
+from dupcrawl.store.database import FILE_NAME
+
+_TAKEN = (*FILE_NAMES, FILE_NAME)
 
 
 def feeds_of(settings: BaseSettings) -> dict[str, dict[str, Any]]:
@@ -22,7 +26,7 @@ def feeds_of(settings: BaseSettings) -> dict[str, dict[str, Any]]:
     }
 
 
-def check_feeds(settings: BaseSettings, tables: Sequence[str]) -> None:
+def check_feeds(settings: BaseSettings, tables: Sequence[str], folder: Path | None) -> None:
     for uri, options in feeds_of(settings).items():
         name = uri.rpartition("@")[2]
         if options["format"] not in settings.getwithbase("FEED_EXPORTERS"):
@@ -38,7 +42,11 @@ def check_feeds(settings: BaseSettings, tables: Sequence[str]) -> None:
                 "Use JSON lines, or give each table a feed of its own with item_classes."
             )
         if len(urlparse(uri).scheme) < 2 or uri.startswith("file:"):
-            _check_writable(Path(file_uri_to_path(uri) if uri.startswith("file:") else uri))
+            path = Path(file_uri_to_path(uri) if uri.startswith("file:") else uri)
+            _check_writable(path)
+            is_own_table = options["format"] == "csv" and wanted == [path.stem]
+            if folder and path.resolve().parent == folder.resolve() and path.name in _TAKEN and not is_own_table:
+                raise AuditError(f"Cannot write the feed {path}: the audit keeps another file of that name there.")
 
 
 def _check_writable(path: Path) -> None:

@@ -8,6 +8,7 @@ from dupcrawl.audit.job import Job
 from dupcrawl.extract.sitemap import Entry, Sitemap
 from dupcrawl.model import urls
 from dupcrawl.model.listing import Fault, ListingFault
+from dupcrawl.model.options import without_secret
 from dupcrawl.model.phrases import counted, megabytes, shortened
 from dupcrawl.model.signals import Alternate
 from dupcrawl.store.frontier import Listed
@@ -25,6 +26,7 @@ class Listing:
 
     def add_file(self, location: str) -> None:
         listed, invalid = load_url_list(location)
+        location = without_secret(location)
         self._frontier.add_sitemap(location, is_whole=True)
         self._frontier.add_listed(Listed(url, 1, location, ()) for url in listed)
         self._frontier.add_faults(

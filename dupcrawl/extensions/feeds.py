@@ -47,7 +47,8 @@ class WholeFileStorage(FileFeedStorage):
             if target.exists() and not target.is_file():
                 return super().open(spider)
             target.parent.mkdir(parents=True, exist_ok=True)
-            self._draft = draft_of(target.resolve())
+            # A feed may be one of the audit folder's tables, which has a draft of its own.
+            self._draft = draft_of(target.resolve()).with_suffix(".feed")
             if self.write_mode == "ab" and target.exists():
                 shutil.copyfile(target, self._draft)
             else:

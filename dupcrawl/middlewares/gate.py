@@ -36,7 +36,10 @@ class GateMiddleware:
         job, url = self._session.job, request.url
         is_own = url in job.scope
         if not (is_own and job.options.fetch_from) and not await self._guard.allows(url):
-            raise Refused(Outcome.FETCH_FAILED, "A public site may not point the crawler at a private address.")
+            advice = "; if that is the preview, spell fetch_from the same way" * bool(job.options.preview_origin)
+            raise Refused(
+                Outcome.FETCH_FAILED, f"A public site may not point the crawler at a private address{advice}."
+            )
         if request.meta.get(OBEY_ROBOTS):
             await self._apply_robots(request)
         if is_own:

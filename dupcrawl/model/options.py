@@ -1,6 +1,7 @@
 """The arguments, declared once for validation, `--help` and the docs."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
@@ -30,6 +31,15 @@ _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, 
 def suggestion(name: str, valid: Iterable[str]) -> str:
     nearest = get_close_matches(name.lower(), list(valid), n=1, cutoff=0)
     return f"The nearest valid name is {nearest[0]}."
+
+
+def is_web_address(location: str) -> bool:
+    return location.lower().startswith(("http://", "https://"))
+
+
+def without_secret(location: str) -> str:
+    """The query of a signed URL is one."""
+    return location.partition("?")[0] if is_web_address(location) else location
 
 
 def _boolean(value: object) -> bool:
@@ -137,7 +147,7 @@ class Options(BaseModel):
         "ibm-granite/granite-embedding-107m-multilingual", description="The embedding model: a hub name or a folder."
     )
     meaning_threshold: Annotated[float, Field(gt=0, le=1)] | None = Field(
-        None, description="The least meaning_similarity of a pair. Without it: 0.94, which suits the default model."
+        None, description="The meaning_similarity that makes a pair. Without it: 0.94, which suits the default model."
     )
     shard: str | None = Field(None, description="K/N: crawl share K of N, to be joined by merge.")
 
@@ -168,7 +178,7 @@ class Options(BaseModel):
     @classmethod
     def _origin_or_folder(cls, value: str | None) -> str | None:
         if value is None or "://" not in value:
-            return value
+            return value and os.path.expanduser(value)
         url = _address(value)
         if url != urls.origin_of(url) + "/":
             raise ValueError("give an origin without a path, like http://localhost:3000, or a folder")
@@ -194,7 +204,9 @@ class Options(BaseModel):
 
     def to_store(self) -> dict[str, Any]:
         """What `resume`, `analyze` and `merge` inherit. The headers are never among it."""
-        return self.model_dump(mode="json", exclude={"out", "resume"})
+        # The default of fail_on depends on where a command runs.
+        stored = self.model_dump(mode="json", exclude={"out", "resume"} | ({"fail_on"} - self.model_fields_set))
+        return stored | {"baseline": self.baseline and without_secret(self.baseline)}
 
     @property
     def shard_numbers(self) -> tuple[int, int]:

@@ -21,6 +21,9 @@ class Run:
     listing_digest: str = ""
     listing_problem: str | None = None
     """Why there is no page to audit."""
+    listing_has_gaps: bool = False
+    """Whether a place where sitemaps may be named or stand gave no clear answer."""
+    sent_headers: bool = False
     wave: int = 0
     truncated: bool = False
     notes: list[str] = field(default_factory=list)
@@ -51,3 +54,7 @@ class PastFinding(NamedTuple):
     source: str | None
     """The sitemap that listed `url`, or "link" when only a link led to it."""
     related_source: str | None
+    closest_url: str | None = None
+    """The member that tied `url` to its cluster."""
+    start: str | None = None
+    """A checksum of the `url` and `url_file` that led to the sources."""

@@ -11,6 +11,8 @@ from dupcrawl.model.tables import ROW_CLASSES, FindingRow, Row, columns
 from dupcrawl.report.cells import excel_cell
 from dupcrawl.report.staging import Staging
 
+FILE_NAMES = (*(f"{table}.csv" for table in ROW_CLASSES), "fixed.csv", "redirects.csv", "summary.json", "report.html")
+
 
 def stage_tables(result: Result, staging: Staging) -> None:
     for table, row_class in ROW_CLASSES.items():

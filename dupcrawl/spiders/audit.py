@@ -42,13 +42,15 @@ class AuditSpider(SitemapSpider):
     @classmethod
     def from_crawler(cls, crawler: Crawler, /, *args: Any, **arguments: Any) -> Self:  # type: ignore[override]
         spider = super().from_crawler(crawler, **{name: arguments[name] for name in ("_job",) if name in arguments})
-        defaults = {"fail_on": "never"} if is_hosted(arguments) else {}
         check_rendering(arguments, crawler.settings)
-        spider.session = open_session(crawler, arguments, lambda limits: open_crawl(arguments, defaults, limits))
-        spider.fetcher, spider.planner = Fetcher(crawler, spider.session), Planner(spider.session.job)
+        spider.session = open_session(crawler, arguments, lambda limits: open_crawl(arguments, limits))
+        job = spider.session.job
+        if is_hosted(arguments) and "fail_on" not in job.options.model_fields_set:
+            job.options = job.options.model_copy(update={"fail_on": "never"})
+        spider.fetcher, spider.planner = Fetcher(crawler, spider.session), Planner(job)
         # The store is the frontier. Scrapy's own disk queue would only repeat its requests.
         crawler.settings.set("JOBDIR", None, "cmdline")
-        if spider.session.job.options.fetch_from:
+        if job.options.fetch_from:
             crawler.settings["DOWNLOAD_HANDLERS"].update(dict.fromkeys(("http", "https"), PreviewHandler), "cmdline")
         set_up_rendering(crawler, spider.session)
         crawler.signals.connect(spider._schedule_more, signals.scheduler_empty)

@@ -88,6 +88,14 @@ class Store:
         arguments: dict[str, Any] | None = self._database.get_meta("analysis")
         return arguments
 
+    def baseline(self) -> frozenset[str] | None:
+        """The ids that the run's baseline held when the run began."""
+        ids = self._database.get_meta("baseline")
+        return None if ids is None else frozenset(ids)
+
+    def save_baseline(self, ids: Iterable[str]) -> None:
+        self._database.set_meta("baseline", sorted(ids))
+
     def site_template(self) -> frozenset[int]:
         return frozenset(unpack_keys(bytes.fromhex(self._database.get_meta("template") or "")))
 

@@ -52,7 +52,8 @@ function verdict() {
 
 function causesCard() {
   const { causes } = audit.summary;
-  if (!causes.length) return card("What to fix first", emptyNote("No duplicate is left unhandled."));
+  const allClear = audit.summary.complete ? "No duplicate is left unhandled." : "Nothing is known yet: the run is incomplete.";
+  if (!causes.length) return card("What to fix first", emptyNote(allClear));
   const ofClusters = new Set(audit.clusters.map((cluster) => cluster.cause));
   const item = ({ cause, pages, fix }) => {
     const name = causeName(cause);

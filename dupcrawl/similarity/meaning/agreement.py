@@ -59,9 +59,7 @@ def judge(
     agreement = min(*most_of_each, max(nearly_all))
     if cosine >= thresholds.cosine:
         return Judgement(cosine, agreement >= thresholds.passage)
-    if agreement >= thresholds.candidate and shared_vocabulary() <= _REWRITE_VOCABULARY:
-        return Judgement(1 - (1 - cosine) / _REWRITE_SLACK, True)
-    return Judgement(cosine, False)
+    return Judgement(cosine, agreement >= thresholds.candidate and shared_vocabulary() <= _REWRITE_VOCABULARY)
 
 
 def vocabulary_overlap(our_words: str, their_words: str) -> float:
