@@ -108,6 +108,10 @@ def test_city_folders_are_a_template_and_not_one_page_in_several_folders(places)
     assert causes == [(f"one template with a few words swapped ({', '.join(places)})", 2)]
 
 
+def test_language_folders_are_told_to_use_hreflang():
+    assert "hreflang" in Audited({"/de/a": page(T), "/fr/a": page(T)}).raised("unresolved_duplicate")["/fr/a"].fix
+
+
 def test_declared_regional_copies_are_not_blamed_for_a_stray_copy():
     regions = hreflang(en_US="/us/a", en_GB="/uk/a")
     audit = Audited({path: page(T, path, regions) for path in ("/us/a", "/uk/a")} | {"/uk/a?ref=1": page(T)})
@@ -129,6 +133,7 @@ def test_a_variant_that_names_its_page_is_not_that_pages_trouble():
     "pages",
     [
         {"/guides/coffee": page(T), "/print/12": page(T)},
+        {"/ar-MA/use": page(T), "/ca-ES/use": page(T)},
         {"/docs/latest/use": page(T), "/docs/1.0/use": page(T)},
         {f"/e{n}": raw(f"<title>Part {n}</title><h1>Part {n}</h1><main>{markup(T)}</main>") for n in (1, 22)},
     ],

@@ -1,11 +1,13 @@
 """Names the difference between the paths of two duplicates."""
 
+import re
 from typing import NamedTuple
 
 from dupcrawl.model import urls
 from dupcrawl.model.locales import is_locale
 
 _MOST_EXTRA_FOLDERS = 2
+_MAY_BE_LOCAL = re.compile(r"/\w\w(?:[-_]\w{2,4})?/")
 
 
 class Cause(NamedTuple):
@@ -44,6 +46,14 @@ def by_path(url: str, other: str, is_copy: bool) -> PathCause | None:
             fix = "redirect one form to the other"
             return PathCause(Cause(f"the URL ending `{ending}`", fix), Cause(f"the URL ending `{ending[:1]}*`", fix))
     return None
+
+
+def are_local_versions(url: str, other: str) -> bool:
+    """Whether two pages differ only by a country or language folder, with or without hreflang."""
+    if not _MAY_BE_LOCAL.search(url) or not _MAY_BE_LOCAL.search(other):
+        return False
+    path = by_path(url, other, is_copy=False)
+    return bool(path and path.folders and all(map(is_locale, path.folders)))
 
 
 def _in_parallel_folders(parent: str, folders: list[str]) -> Cause:

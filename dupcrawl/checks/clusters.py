@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from dupcrawl.checks.cause_paths import are_local_versions
 from dupcrawl.checks.check import BY_MATCH, Hit, Topic
 from dupcrawl.checks.variants import spelling_differences
 from dupcrawl.checks.wording import likeness
@@ -21,6 +22,7 @@ _TRANSLATE = (
     "Until then, make that one noindex and take it out of hreflang and the sitemap."
 )
 _REGIONAL = "Keep its regional copies, which hreflang declares. Mend the members that are no such copies."
+_LOCAL = "Link the country and language versions with hreflang, and translate those meant for another language."
 _MERGE_OR_DIFFER = "If both pages should rank, give each its own text. If not, merge them and redirect to the keeper."
 
 
@@ -34,6 +36,8 @@ def _advice(facts: Facts, page: Page, counterpart: str) -> str | None:
         return _TRANSLATE
     if facts.relations.are_alternates(page.url, counterpart):
         return _REGIONAL
+    if are_local_versions(page.url, counterpart):
+        return _LOCAL
     return None if _evidence(facts, page) and facts.strongest[page.url].is_copy else _MERGE_OR_DIFFER
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dupcrawl.checks.cause_paths import are_local_versions
 from dupcrawl.model import urls
 from dupcrawl.model.facts import Facts
 from dupcrawl.model.page import Page
@@ -45,5 +46,6 @@ def _has_a_purpose(facts: Facts, page: Page, keeper: Page) -> bool:
         or page.signals.noindex
         or page.canonicalised_to not in (None, keeper.url)
         or relations.is_named_by_hreflang(page.url)
+        or (are_local_versions(page.url, keeper.url) and page.canonicalised_to != keeper.url)
         or relations.in_one_list(page.url, keeper.url)
     )
