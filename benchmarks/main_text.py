@@ -32,11 +32,17 @@ def score(found: str, gold: str) -> tuple[float, float, float]:
     return shared / max(1, ours.total()), shared / max(1, theirs.total()), 2 * shared / (ours.total() + theirs.total())
 
 
-def milliseconds_each(function: Callable[[bytes], object], bodies: list[bytes]) -> float:
+def milliseconds(function: Callable[[bytes], object], body: bytes) -> float:
     started = time.perf_counter()
-    for body in bodies:
-        function(body)
-    return (time.perf_counter() - started) / len(bodies) * 1000
+    function(body)
+    return (time.perf_counter() - started) * 1000
+
+
+def one_round(bodies: list[bytes]) -> tuple[float, ...]:
+    """Parsing and extracting take turns, so that a change in the machine's speed falls on both."""
+    functions = (lambda body: Selector(body=body, type="html"), extract)
+    times = [[milliseconds(function, body) for function in functions] for body in bodies]
+    return tuple(map(statistics.mean, zip(*times, strict=True)))
 
 
 def measure(path: Path) -> str:
@@ -45,10 +51,7 @@ def measure(path: Path) -> str:
     bodies = [page["html"].encode(errors="replace") for page in pages]
     scores = [score(extract(body), page["gold"]) for body, page in zip(bodies, pages, strict=True)]
     precision, recall, f1 = map(statistics.mean, zip(*scores, strict=True))
-    rounds = [
-        (milliseconds_each(lambda body: Selector(body=body, type="html"), bodies), milliseconds_each(extract, bodies))
-        for _ in range(3)
-    ]
+    rounds = [one_round(bodies) for _ in range(3)]
     parsing, extracting = map(statistics.median, zip(*rounds, strict=True))
     return (
         f"{len(pages)} pages: F1 {f1:.3f}, recall {recall:.3f}, precision {precision:.3f}; "

@@ -64,7 +64,11 @@ EXTENSIONS = {
 }
 
 FEED_EXPORT_ENCODING = "utf-8"
-FEED_EXPORTERS = {"csv": "dupcrawl.extensions.feeds.SafeCsvExporter"}
+FEED_EXPORTERS = {
+    "csv": "dupcrawl.extensions.feeds.SafeCsvExporter",
+    "json": "dupcrawl.extensions.feeds.QuickJsonExporter",
+    **dict.fromkeys(("jsonlines", "jsonl", "jl"), "dupcrawl.extensions.feeds.QuickJsonLinesExporter"),
+}
 FEED_STORAGES = dict.fromkeys(("", "file"), "dupcrawl.extensions.feeds.WholeFileStorage")
 
 LOG_LEVEL = "INFO"

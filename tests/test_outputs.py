@@ -9,7 +9,7 @@ import sys
 import psutil
 import pytest
 
-from dupcrawl.report.cells import cell, excel_cell
+from dupcrawl.report.cells import cell, excel_column
 from sites import PROJECT, Answer, prose, run
 
 
@@ -100,10 +100,24 @@ def test_a_terminal_gets_a_bar_and_no_port_is_opened(site):
 @pytest.mark.parametrize("text", ["=A1", "+1", "-1", "@x", "\t=A1", " =A1", "＝A1"])
 def test_formulas_are_defused(text):
     assert cell(text) == f"'{text}"
+    assert list(excel_column(["plain", None, text, ""])) == ["plain", "", f"'{text}", ""]
 
 
 def test_a_long_text_fits_a_cell():
-    assert len(excel_cell("😀" * 20_000).encode("utf-16-le")) < 2 * 32_767
+    (fitted,) = excel_column(["𠀀" * 20_000])
+    assert len(fitted.encode("utf-16-le")) < 2 * 32_767
+
+
+def test_an_async_handler_of_the_users_gets_every_row(site):
+    site.add_unique(2)
+    (site.folder / "listener.py").write_text(
+        "import asyncio, scrapy.signals\n"
+        "async def heard(item):\n    await asyncio.sleep(0)\n    print('heard', item.url)\n"
+        "class Listener:\n    @classmethod\n    def from_crawler(cls, crawler):\n"
+        "        crawler.signals.connect(heard, scrapy.signals.item_scraped)\n        return cls()\n"
+    )
+    audit = site.audit('-sEXTENSIONS={"listener.Listener": 0}', env={"PYTHONPATH": str(site.folder)})
+    assert audit.said.count("heard http") == 2
 
 
 def test_a_feed_among_the_audits_own_files(site):

@@ -3,17 +3,17 @@
 import contextlib
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import IO, Any, Self
 
 from scrapy import Field, Spider
 from scrapy.crawler import Crawler
-from scrapy.exporters import CsvItemExporter
+from scrapy.exporters import BaseItemExporter, CsvItemExporter, JsonItemExporter, JsonLinesItemExporter
 from scrapy.extensions.feedexport import FileFeedStorage
 
 from dupcrawl.crawl.session import Session
-from dupcrawl.model.tables import Row
+from dupcrawl.model.tables import Row, columns
 from dupcrawl.report.cells import cell
 from dupcrawl.report.staging import cannot_write, draft_of
 
@@ -28,6 +28,23 @@ class SafeCsvExporter(CsvItemExporter):
         else:
             # Rows have no field metadata, and Scrapy's look-ups for it take most of an export's time.
             self.csv_writer.writerow([cell(getattr(item, name, None)) for name in self.fields_to_export])
+
+
+class _QuickRows(BaseItemExporter):
+    def get_serialized_fields(
+        self, item: Any, default_value: Any = None, include_empty: bool | None = None
+    ) -> Iterable[tuple[str, Any]]:
+        if self.fields_to_export is not None or not isinstance(item, Row):
+            return super().get_serialized_fields(item, default_value, include_empty)
+        return [(name, getattr(item, name)) for name in columns(type(item))]
+
+
+class QuickJsonExporter(_QuickRows, JsonItemExporter):
+    pass
+
+
+class QuickJsonLinesExporter(_QuickRows, JsonLinesItemExporter):
+    pass
 
 
 class WholeFileStorage(FileFeedStorage):

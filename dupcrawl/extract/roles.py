@@ -57,24 +57,24 @@ _ARIA_ROLES = {
     "contentinfo": Role.FOOTER,
 }
 # Each pattern is matched against one class or id, written as lower-case words joined by hyphens.
-_NAMED_ROLES = [
-    (role, re.compile(rf"(?:^|-)(?:{words})(?:-|$)"))
-    for role, words in {
-        Role.CONSENT: r"cookies?-?(?:banner|bar|box|consent|notice|notification|popup|law|message|modal|dialog|wall)"
-        r"|(?:consent|gdpr)-?(?:banner|bar|box|manager|popup|modal|dialog|notice|overlay|wrapper|container)|qc-cmp2?"
-        r"|onetrust|cookiebot|didomi|usercentrics|cmplz|cky|cc-window|^(?:cookies?|consent|gdpr)$",
-        Role.NAVIGATION: r"nav|navbar|navigation|menu|megamenu|breadcrumbs?|pagination|pager|skip-links?|toc"
-        r"|table-of-contents|(?:doc|side|sub|top)nav|nav(?:header|footer)",
-        Role.ASIDE: r"sidebar",
-        Role.FOOTER: r"footer",
-        Role.HEADER: r"(?:site|global)-header|masthead|topbar|^header$",
-        Role.COMMENTS: r"comments|comment-(?:list|respond|form)|commentlist|disqus|reviews",
-        Role.BOX: r"share|sharing|social|related|newsletter|subscribe|modal|popup|recommendations|advert|advertisement"
-        r"|ads|author|byline|signature|feedback|gallery|recently-viewed|upsells?",
-        Role.CONTROL: r"btn|actions|tooltip",
-        Role.HIDDEN: r"sr-only|visually-?hidden|screen-reader-text",
-    }.items()
-]
+_NAMES = {
+    Role.CONSENT: r"cookies?-?(?:banner|bar|box|consent|notice|notification|popup|law|message|modal|dialog|wall)"
+    r"|(?:consent|gdpr)-?(?:banner|bar|box|manager|popup|modal|dialog|notice|overlay|wrapper|container)|qc-cmp2?"
+    r"|onetrust|cookiebot|didomi|usercentrics|cmplz|cky|cc-window|^(?:cookies?|consent|gdpr)$",
+    Role.NAVIGATION: r"nav|navbar|navigation|menu|megamenu|breadcrumbs?|pagination|pager|skip-links?|toc"
+    r"|table-of-contents|(?:doc|side|sub|top)nav|nav(?:header|footer)",
+    Role.ASIDE: r"sidebar",
+    Role.FOOTER: r"footer",
+    Role.HEADER: r"(?:site|global)-header|masthead|topbar|^header$",
+    Role.COMMENTS: r"comments|comment-(?:list|respond|form)|commentlist|disqus|reviews",
+    Role.BOX: r"share|sharing|social|related|newsletter|subscribe|modal|popup|recommendations|advert|advertisement"
+    r"|ads|author|byline|signature|feedback|gallery|recently-viewed|upsells?",
+    Role.CONTROL: r"btn|actions|tooltip",
+    Role.HIDDEN: r"sr-only|visually-?hidden|screen-reader-text",
+}
+_NAMED_ROLES = [(role, re.compile(rf"(?:^|-)(?:{words})(?:-|$)")) for role, words in _NAMES.items()]
+_ANY_NAME = re.compile(rf"(?:[^-]*-)*?(?:{'|'.join(_NAMES.values())})(?:-|$)")
+"""Few names have a role, and one pattern finds that out sooner than all of them."""
 # These describe a state or a subject of the element, not the element: "has-sidebar", "tag-social".
 _DESCRIBES = re.compile(r"(?:^|-)(?:has|with|without|no|is|tag|category|and)-|[\[:]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
@@ -111,7 +111,8 @@ def _role_of_names(names: str) -> Role | None:
 
 @lru_cache(maxsize=20_000)
 def _role_of_name(name: str) -> Role | None:
-    name = _CAMEL_HUMP.sub("-", name).lower()
-    if _DESCRIBES.search(name):
+    if "_" in name or not name.islower():
+        name = _CAMEL_HUMP.sub("-", name).lower()
+    if not _ANY_NAME.match(name) or _DESCRIBES.search(name):
         return None
     return next((role for role, pattern in _NAMED_ROLES if pattern.search(name)), None)

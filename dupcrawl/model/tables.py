@@ -97,8 +97,11 @@ ROW_CLASSES: dict[str, type[Row]] = {
 }
 
 
+_COLUMNS = {one: tuple(column.name for column in fields(one)) for one in ROW_CLASSES.values()}
+
+
 def columns(row_class: type[Row]) -> tuple[str, ...]:
-    return tuple(column.name for column in fields(row_class))
+    return _COLUMNS[row_class]
 
 
 def finding_id(code: str, url: str) -> str:

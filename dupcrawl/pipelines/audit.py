@@ -7,8 +7,10 @@ import asyncio
 import logging
 import time
 
+from pydispatch.dispatcher import getAllReceivers, liveReceivers
 from scrapy import signals
 from scrapy.crawler import Crawler
+from scrapy.extensions.corestats import CoreStats
 from scrapy.extensions.feedexport import FeedExporter
 
 from dupcrawl.audit.analysis import analyse
@@ -26,6 +28,7 @@ from dupcrawl.report.terminal import summary_lines
 logger = logging.getLogger(__name__)
 
 _ROWS_BETWEEN_PAUSES = 500
+_PLAIN_HANDLERS = (CoreStats, FeedExporter)
 
 
 class AuditPipeline(SessionPipeline):
@@ -73,10 +76,15 @@ class AuditPipeline(SessionPipeline):
     async def _export(self, result: Result) -> None:
         crawler = self.crawler
         rows = (row for table in self.job.options.tables for row in result.rows(table))
+        # The async call makes a task for each handler and row. Only a handler that is not Scrapy's may need that.
+        receivers = liveReceivers(getAllReceivers(crawler, signals.item_scraped))
+        are_plain = all(type(getattr(receiver, "__self__", None)) in _PLAIN_HANDLERS for receiver in receivers)
         for count, row in enumerate(rows, 1):
-            answers = await crawler.signals.send_catch_log_async(
-                signals.item_scraped, item=row, response=None, spider=crawler.spider
-            )
+            message = {"signal": signals.item_scraped, "item": row, "response": None, "spider": crawler.spider}
+            if are_plain:
+                answers = crawler.signals.send_catch_log(**message)
+            else:
+                answers = await crawler.signals.send_catch_log_async(**message)
             for _, answer in answers:
                 if isinstance(error := getattr(answer, "value", answer), Exception):
                     raise cannot_write("the feed", error) from error

@@ -1,5 +1,9 @@
 """Values as CSV cells."""
 
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import Any
+
 _STARTS_A_FORMULA = tuple("=+-@\t\r\n＝＋－＠")
 _EXCEL_CELL = 32_000
 """Excel spills what is past 32,767 UTF-16 units into the next row."""
@@ -21,11 +25,20 @@ def cell(value: object) -> object:
 
 
 def excel_cell(value: object) -> object:
-    if type(value) is str:
-        if len(value) > _SURELY_FITS:
-            units = value.encode("utf-16-le", "replace")
-            if len(units) > 2 * _EXCEL_CELL:
-                value = units[: 2 * _EXCEL_CELL].decode("utf-16-le", "ignore") + " […]"
-        elif value[:1].isalnum():
-            return value
+    if type(value) is str and len(value) > _SURELY_FITS:
+        units = value.encode("utf-16-le", "replace")
+        if len(units) > 2 * _EXCEL_CELL:
+            value = units[: 2 * _EXCEL_CELL].decode("utf-16-le", "ignore") + " […]"
     return cell(value)
+
+
+def excel_column(values: Sequence[Any]) -> Iterable[object]:
+    """`excel_cell` for each value. Most columns need no change, which is far quicker to find out for all at once."""
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds <= {int, float}:
+        return values
+    if kinds == {str}:
+        texts = list(filter(None, values))
+        if not texts or (max(map(len, texts)) <= _SURELY_FITS and "".join(map(itemgetter(0), texts)).isalnum()):
+            return values
+    return map(excel_cell, values)

@@ -8,9 +8,11 @@ from operator import attrgetter
 
 from dupcrawl.model.result import Result, Summary
 from dupcrawl.model.tables import ROW_CLASSES, FindingRow, Row, columns
-from dupcrawl.report.cells import excel_cell
+from dupcrawl.model.work import batches
+from dupcrawl.report.cells import excel_column
 from dupcrawl.report.staging import Staging
 
+_ROWS_AT_ONCE = 200
 FILE_NAMES = (*(f"{table}.csv" for table in ROW_CLASSES), "fixed.csv", "redirects.csv", "summary.json", "report.html")
 
 
@@ -35,4 +37,5 @@ def _stage_csv(staging: Staging, name: str, header: Sequence[str], rows: Iterabl
     with staging.open(name, "utf-8-sig") as file:
         writer = csv.writer(file, quoting=csv.QUOTE_MINIMAL)
         writer.writerow(header)
-        writer.writerows(map(excel_cell, row) for row in rows)
+        for batch in batches(rows, _ROWS_AT_ONCE):
+            writer.writerows(zip(*map(excel_column, zip(*batch, strict=True)), strict=True))

@@ -4,6 +4,7 @@ They are for a big family just under the threshold, which no signature can tell 
 A bound is never below the true score, so it loses no match.
 """
 
+import os
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -21,6 +22,13 @@ Mask = NDArray[np.bool_]
 _WORDS_PER_CLASS = 20
 _MOST_CLASSES = 512
 _MOST_BITS = 1 << 15
+_WORTH_THREADS = 100_000
+_THREADS = min(4, os.cpu_count() or 1)
+
+
+def threads_for(pairs: int) -> int:
+    """A big family is one task in one worker, so the other cores have nothing to do."""
+    return _THREADS if pairs >= _WORTH_THREADS else 1
 
 
 def classes_for(words: int) -> int:
@@ -47,7 +55,7 @@ def most_words_in_common(rows: list[tuple[bytes, ...]], columns: list[tuple[byte
     """A common subsequence splits into one for each class, so the sum of their longest bounds the LCS."""
     total = np.zeros((len(rows[0]), len(columns[0])), np.int32)
     for ours, theirs in zip(rows, columns, strict=True):
-        total += process.cdist(ours, theirs, scorer=LCSseq.similarity, dtype=np.int32)
+        total += process.cdist(ours, theirs, scorer=LCSseq.similarity, dtype=np.int32, workers=threads_for(total.size))
     return total
 
 

@@ -102,7 +102,7 @@ class _Search:
         rules, lengths = self._rules, self._group.lengths
         needed = (lengths[rows, None] + lengths[columns]) * (rules.threshold / 2) - 1e-6
         by_words = wanted & (np.minimum(lengths[rows, None], lengths[columns]) >= needed)
-        if by_words.any():
+        if by_words.any() and not self._nearly_all_agree(rows, columns):
             by_words &= self._agree(rules.by_words, rows, columns)
         by_shingles = wanted & self._agree(rules.by_shingles, rows, columns)
         many = _PAIRS_WORTH_A_BOUND * (len(rows) + len(columns))
@@ -115,10 +115,16 @@ class _Search:
             by_shingles &= bounds.may_reach_jaccard(ours, theirs, rules.jaccard_threshold)
         return by_words, by_shingles
 
+    def _nearly_all_agree(self, rows: Indices, columns: Indices) -> bool:
+        """Then comparing their signatures would rule out too few pairs to be worth its time."""
+        return len(rows) == _TILE and bool(self._agree(self._rules.by_words, rows[::32], columns[::8]).mean() > 0.9)
+
     def _agree(self, banding: Banding, rows: Indices, columns: Indices) -> bounds.Mask:
         part = banding.part(self._group.signatures)
         ours, theirs = ([bytes(values) for values in part[side]] for side in (rows, columns))
-        return process.cdist(ours, theirs, scorer=Hamming.similarity, dtype=np.int16) >= banding.least_agreement
+        threads = bounds.threads_for(len(ours) * len(theirs))
+        agreed = process.cdist(ours, theirs, scorer=Hamming.similarity, dtype=np.int16, workers=threads)
+        return agreed >= banding.least_agreement
 
     def _project(self, members: bytes, classes: int) -> list[tuple[bytes, ...]]:
         urls = self._group.urls

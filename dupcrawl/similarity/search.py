@@ -1,6 +1,7 @@
 """Finds the near matches among distinct texts, spreading the work over an executor."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from dupcrawl.similarity.lsh import Rules, Signatures, agreement, candidate_grou
 from dupcrawl.similarity.scoring import match_with
 
 _TEXTS_PER_TASK = 250
+_TRIAL = 30
 
 
 class Texts(NamedTuple):
@@ -56,11 +58,16 @@ def _match_first(texts: Texts, members: Indices, rules: Rules, source: TextSourc
         part = banding.part(texts.signatures)
         likely |= agreement(part[rest], part[first]) >= banding.least_agreement
     others = rest[likely].tolist()
+    if len(others) > _TEXTS_PER_TASK:
+        trial = [texts.urls[other] for other in others[:: len(others) // _TRIAL]]
+        (tried,) = executor.map(match_with, [(source, texts.urls[first], trial, rules)])
+        # A family just under the threshold is left to the bounds.
+        others = others if any(tried) else []
     calls = (
         (source, texts.urls[first], [texts.urls[other] for other in batch], rules)
         for batch in batches(others, _TEXTS_PER_TASK)
     )
-    all_scores = (scores for batch in executor.map(match_with, calls) for scores in batch)
+    all_scores = chain.from_iterable(executor.map(match_with, calls))
     matches = [
         (first, other, *scores, joining_pair(texts.ties[first], texts.ties[other]) is not None)
         for other, scores in zip(others, all_scores, strict=True)
