@@ -1,5 +1,7 @@
+import contextlib
 import os
 
+import psutil
 import pytest
 
 from dupcrawl.workers.pool import WorkerPool
@@ -40,3 +42,10 @@ def test_map_keeps_the_order_and_passes_errors_on(pool):
     assert list(pool.map(abs, ((-number,) for number in range(100)))) == list(range(100))
     with pytest.raises(ZeroDivisionError):
         list(pool.map(divmod, [(1, 0)]))
+
+
+def test_calls_after_a_renewal_go_to_a_new_worker():
+    with contextlib.closing(WorkerPool(1)) as pool:
+        before = pool.submit(os.getpid).result()
+        pool.renew()
+        assert not psutil.pid_exists(before) and pool.submit(os.getpid).result() != before

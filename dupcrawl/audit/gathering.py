@@ -21,6 +21,7 @@ from dupcrawl.similarity.scoring import shares_held
 
 _PER_TASK = 200
 _TEXTS_DIFFED = 4
+_LARGE_SITE = 50_000
 
 
 class Gathered(NamedTuple):
@@ -73,6 +74,9 @@ def _load_pages(job: Job) -> dict[str, Page]:
     pages = {page.url: page for page in job.store.pages.all()}
     probe_urls = [url for url, page in pages.items() if page.found_by is FoundBy.PROBE]
     settle_contents(job, pages)
+    if len(pages) > _LARGE_SITE:
+        # Signing is over. Its libraries are half of a worker's memory, and the comparison needs the room.
+        job.workers.renew()
     probes = [pages.pop(url) for url in probe_urls]
     pages.update({page.url: page for page in soft_404s(pages, probes, job.store.texts)})
     return pages

@@ -56,6 +56,13 @@ class WorkerPool:
         while waiting:
             yield waiting.popleft().result()
 
+    def renew(self) -> None:
+        """Ends the workers, which must be idle. Those that later calls start are not warmed up, and so are smaller."""
+        with self._changed:
+            old, self._workers, self._warm_up = self._workers, {}, None
+        for worker in old.values():
+            worker.stop()
+
     def close(self) -> None:
         with self._changed:
             self._closed = True
