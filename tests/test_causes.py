@@ -108,6 +108,11 @@ def test_city_folders_are_a_template_and_not_one_page_in_several_folders(places)
     assert causes == [(f"one template with a few words swapped ({', '.join(places)})", 2)]
 
 
+def test_pages_that_share_only_a_caption_are_not_told_to_redirect():
+    audit = Audited({f"/photo-{n}": page(f"<img src={n}.jpg>Sunset") for n in (1, 2)})
+    assert "give each its own text" in audit.raised("unresolved_duplicate")["/photo-2"].fix
+
+
 def test_language_folders_are_told_to_use_hreflang():
     assert "hreflang" in Audited({"/de/a": page(T), "/fr/a": page(T)}).raised("unresolved_duplicate")["/fr/a"].fix
 

@@ -219,10 +219,11 @@ def test_noindex(meta, header, noindex):
         ("<h1>Loading bays</h1><script src=a.js></script>", 200, Outcome.PAGE),
         ("<nav>Shop</nav><main>Loading product...</main><script src=a.js></script>", 200, Outcome.NEEDS_JAVASCRIPT),
         ("<main><svg><text>Sales</text></svg></main><script src=a.js></script>", 200, Outcome.PAGE),
+        ("<svg><text>Logo</text></svg><script src=a.js></script>", 200, Outcome.NEEDS_JAVASCRIPT),
         ("<title>Request Rejected</title>The requested URL was rejected.", 200, Outcome.BOT_CHALLENGE),
         ("We need to make sure you're not a robot.<form><input></form>", 200, Outcome.BOT_CHALLENGE),
     ],
-    ids=range(29),
+    ids=range(30),
 )
 def test_outcome(body, status, outcome):
     assert read(body, status).signals.outcome is outcome

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from dupcrawl.checks.cause_paths import are_local_versions
 from dupcrawl.checks.check import BY_MATCH, Hit, Topic
+from dupcrawl.checks.redirects import is_same_page
 from dupcrawl.checks.variants import spelling_differences
 from dupcrawl.checks.wording import likeness
 from dupcrawl.model import urls
@@ -38,7 +39,9 @@ def _advice(facts: Facts, page: Page, counterpart: str) -> str | None:
         return _REGIONAL
     if are_local_versions(page.url, counterpart):
         return _LOCAL
-    return None if _evidence(facts, page) and facts.strongest[page.url].is_copy else _MERGE_OR_DIFFER
+    match = _evidence(facts, page)
+    is_copy = match and match.is_copy and is_same_page(facts, page, facts.pages[match.other_url])
+    return None if is_copy else _MERGE_OR_DIFFER
 
 
 def _evidence(facts: Facts, page: Page) -> Match | None:

@@ -17,19 +17,20 @@ def suggested_redirects(facts: Facts) -> Iterator[tuple[str, str]]:
     for cluster in facts.clusters:
         keeper = cluster.keeper
         for page in cluster.members[1:] if keeper.indexable else ():
-            if _is_copy(facts, page, keeper) and not _has_a_purpose(facts, page, keeper):
+            if is_same_page(facts, page, keeper) and not _has_a_purpose(facts, page, keeper):
                 yield page.url, keeper.url
 
 
-def _is_copy(facts: Facts, page: Page, keeper: Page) -> bool:
-    if page.html_hash == keeper.html_hash and not page.rendered:
+def is_same_page(facts: Facts, page: Page, other: Page) -> bool:
+    """Whether a visitor who asked for one would lose nothing by getting the other."""
+    if page.html_hash == other.html_hash and not page.rendered:
         return True
     # A heading outside the main text may be all that tells two episodes or two shops apart.
-    ours, theirs = page.signals, keeper.signals
-    if ours.heading != theirs.heading and ours.title != theirs.title and page.canonicalised_to != keeper.url:
+    ours, theirs = page.signals, other.signals
+    if ours.heading != theirs.heading and ours.title != theirs.title and page.canonicalised_to != other.url:
         return False
     # Two photo pages with one short caption have the same text, and are not the same page.
-    return page.content_hash == keeper.content_hash and page.words >= max(1, facts.options.min_words)
+    return page.content_hash == other.content_hash and page.words >= max(1, facts.options.min_words)
 
 
 def _has_a_purpose(facts: Facts, page: Page, keeper: Page) -> bool:

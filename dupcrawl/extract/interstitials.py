@@ -130,9 +130,10 @@ def _has_media(element: Element) -> bool:
 
 
 def _is_content(media: Element) -> bool:
-    """As opposed to a tracking pixel inside noscript, a spinner or an icon."""
+    """As opposed to a tracking pixel inside noscript, a spinner, a logo or an icon."""
     if media.tag == "svg":
-        return media.find(".//text") is not None or len(media.findall(".//*")) > _MOST_SHAPES_OF_AN_ICON
+        is_drawing = media.find(".//text") is not None or len(media.findall(".//*")) > _MOST_SHAPES_OF_AN_ICON
+        return is_drawing and next(media.iterancestors("main"), None) is not None
     file_name = media.get("src", "").rpartition("/")[2]
     is_spinner = (media.tag == "img" and _SPINNER.match(file_name)) or _SPINNER.fullmatch(
         media.get("alt", "").rstrip(".…")
