@@ -7,6 +7,7 @@ from dupcrawl.audit.job import Job
 from dupcrawl.checks import clusters
 from dupcrawl.checks.findings import active_codes
 from dupcrawl.model.facts import Facts
+from dupcrawl.model.options import without_secret
 from dupcrawl.model.page import FoundBy
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.run import PastFinding
@@ -22,7 +23,8 @@ class Changes:
     def __init__(self, job: Job, facts: Facts, findings: Sequence[FindingRow]) -> None:
         """Also fills `change` in the findings."""
         self._facts, self._findings = facts, findings
-        self._start = f"{zlib.crc32(repr((sorted(job.options.url), job.options.url_file)).encode()):x}"
+        starts = [*sorted(job.options.url), without_secret(job.options.url_file or "")]
+        self._start = f"{zlib.crc32(repr(starts).encode()):x}"
         self._saw_every_sitemap = facts.listing_is_whole and not job.run.listing_has_gaps
         self.fixed: list[FindingRow] = []
         self.not_rechecked: list[PastFinding] = []
