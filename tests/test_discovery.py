@@ -59,6 +59,23 @@ def test_url_file_and_hosts(site, other_site):
     assert (audit.clusters, audit.pages["/a"]["in_sitemap"]) == ([["/a", other_site.url("/b")]], "true")
 
 
+@pytest.mark.parametrize(("status", "is_reported"), [(404, False), (403, True)])
+def test_a_url_file_stands_in_for_a_sitemap_that_does_not_exist(site, status, is_reported):
+    site.add("/a", prose("a"))
+    site.answers["/robots.txt"] = Answer(status=404)
+    site.answers["/sitemap.xml"] = Answer(status=status)
+    (site.folder / "list.txt").write_text(site.url("/a"))
+    audit = site.audit(url=site.origin, url_file=site.folder / "list.txt")
+    assert (list(audit.pages), "sitemap_unreadable" in audit.codes) == (["/a"], is_reported)
+
+
+def test_two_sites_that_are_down_give_the_cause(site, other_site):
+    site.close()
+    other_site.close()
+    audit = site.audit(url=f"{site.origin} {other_site.origin}")
+    assert audit.exit_code == 2 and f"Cannot reach {site.origin}" in audit.said
+
+
 def test_sitemaps_over_the_limits(site):
     site.add_unique(1)
     site.serve_file("/sitemap.xml", index(map(site.url, ["/many.txt", "/heavy.txt"])))

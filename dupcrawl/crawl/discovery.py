@@ -45,7 +45,7 @@ class Discovery:
             if path.endswith("/robots.txt") or (path == "/" and not query) or not await self._from_sitemap(start):
                 await self._from_site(start)
         job.run.hosts = sorted(job.scope.hosts)
-        job.run.listing_problem = self._listing.first_problem or self._problem
+        job.run.listing_problem = self._problem or self._listing.first_problem
         return self._homes
 
     async def _from_sitemap(self, start: str) -> bool:
@@ -135,7 +135,8 @@ class Discovery:
                 "Give its address as url, or crawl with -a follow_links=true."
             )
         # Alone, such a site gives no verdict. Beside others it must not pass unseen.
-        if (len(options.url) > 1 or options.url_file) and (unreachable or not options.follow_links):
+        is_one_of_several = len(options.url) > 1 or (options.url_file and obstacle)
+        if is_one_of_several and (unreachable or not options.follow_links):
             reason = unreachable or obstacle or "the site has no sitemap in robots.txt or at the usual locations"
             self._listing.add_unreadable(f"{folders[-1]}/{USUAL_LOCATIONS[0]}", None, reason)
 
