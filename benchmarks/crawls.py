@@ -45,21 +45,32 @@ def families(sites: Sites, runs: int) -> str:
 
 
 def scale(sites: Sites, runs: int) -> str:
-    lines, times = [], []
-    for count in (10_000, 100_000):
-        sitemap, audits = sites.generated(f"mixed-{count}", generated.mixed(count)), []
-        for _ in range(runs):
+    sitemaps = {count: sites.generated(f"mixed-{count}", generated.mixed(count)) for count in (10_000, 100_000)}
+    audits: dict[int, list[Measured]] = {count: [] for count in sitemaps}
+    outcomes = {}
+    # In turns, so that a machine whose speed drifts slows both sizes.
+    for _ in range(runs):
+        for count, sitemap in sitemaps.items():
             with empty_folder() as out:
-                audits.append(dupcrawl("crawl audit", out, watch_memory=True, url=sitemap))
-                pairs, store = table(out, "pairs"), (out / "store.sqlite").stat().st_size
-        planted = sum(_is_planted(pair["url"], pair["other_url"]) for pair in pairs)
-        times.append(median(audit.seconds for audit in audits))
-        lines.append(
-            f"{count:,} pages: {times[-1]:.1f} s (analysis {audits[-1].stat('dupcrawl/analysis_seconds'):.1f} s), "
-            f"{max(audit.megabytes for audit in audits):.0f} MB at most, store {store / 2**20:.0f} MB; "
-            f"{planted:,} of {count // generated.PLANTED_EVERY:,} planted pairs and {len(pairs) - planted} others"
-        )
-    return "\n  ".join([f"{times[1] / times[0]:.1f}x the time for 10x the pages", *lines])
+                audits[count].append(dupcrawl("crawl audit", out, watch_memory=True, url=sitemap))
+                outcomes[count] = _outcome(out, count)
+    small, large = (median(audit.seconds for audit in of_size) for of_size in audits.values())
+    lines = [
+        f"{count:,} pages: {', '.join(f'{audit.seconds:.1f}' for audit in of_size)} s "
+        f"(analysis {median(audit.stat('dupcrawl/analysis_seconds') for audit in of_size):.1f} s), "
+        f"{max(audit.megabytes for audit in of_size):.0f} MB at most, {outcomes[count]}"
+        for count, of_size in audits.items()
+    ]
+    return "\n  ".join([f"{large:.1f} s against {small:.1f} s: {large / small:.1f}x for 10x the pages", *lines])
+
+
+def _outcome(out: Path, count: int) -> str:
+    pairs = table(out, "pairs")
+    planted = sum(_is_planted(pair["url"], pair["other_url"]) for pair in pairs)
+    return (
+        f"store {(out / 'store.sqlite').stat().st_size / 2**20:.0f} MB; "
+        f"{planted:,} of {count // generated.PLANTED_EVERY:,} planted pairs and {len(pairs) - planted} others"
+    )
 
 
 def _is_planted(*urls: str) -> bool:
