@@ -135,8 +135,9 @@ class Discovery:
                 "Give its address as url, or crawl with -a follow_links=true."
             )
         # Alone, such a site gives no verdict. Beside others it must not pass unseen.
-        is_one_of_several = len(options.url) > 1 or (options.url_file and obstacle)
-        if is_one_of_several and (unreachable or not options.follow_links):
+        # A url_file stands in for a sitemap that does not exist, but not for one that could not be read.
+        could_pass_unseen = len(options.url) > 1 or (options.url_file and obstacle)
+        if could_pass_unseen and (unreachable or not options.follow_links):
             reason = unreachable or obstacle or "the site has no sitemap in robots.txt or at the usual locations"
             self._listing.add_unreadable(f"{folders[-1]}/{USUAL_LOCATIONS[0]}", None, reason)
 
