@@ -18,7 +18,7 @@ from benchmarks.sites import Sites
 from dupcrawl.facts.redirects import Redirects
 from dupcrawl.migration.pairing import Pairing, pair_pages
 from dupcrawl.migration.sides import Side, open_side
-from dupcrawl.model.work import NoProgress
+from dupcrawl.model.work import NO_PROGRESS
 from dupcrawl.workers.pool import WorkerPool
 
 RELEASES = (("linux-doc-6.1", "linux-doc-6.12"), ("rust-doc", "rust-web-doc"))
@@ -72,9 +72,13 @@ def _generated(size: int, is_new: bool) -> Iterator[tuple[str, str, list[str]]]:
 
 def judged(old_folder: Path, new_folder: Path) -> dict[tuple[str, str | None, str | None], tuple[str, bool]]:
     """For each old page with its chosen and its true successor: how the choice came out, and whether it was sure."""
-    with open_side(old_folder) as old, open_side(new_folder) as new, closing(WorkerPool()) as workers:
+    with (
+        open_side(old_folder, NO_PROGRESS) as old,
+        open_side(new_folder, NO_PROGRESS) as new,
+        closing(WorkerPool()) as workers,
+    ):
         hidden = [page._replace(url=f"https://new.example/{_scrambled(page.url)}") for page in new.pages]
-        pairings = pair_pages(old, replace(new, pages=hidden), workers, NoProgress())
+        pairings = pair_pages(old, replace(new, pages=hidden), workers, NO_PROGRESS)
         truth, found = _successors(new), {}
         for page, pairing in zip(old.pages, pairings, strict=True):
             true = truth.get(_within_the_manual(page.url), truth.get(f"arch/{_within_the_manual(page.url)}"))

@@ -82,10 +82,8 @@ def family(size, places_of):
 
 @pytest.fixture
 def families_are_large(monkeypatch):
-    scored = []
-    for module in (large_family, group_search):
-        score = module.match_scores
-        monkeypatch.setattr(module, "match_scores", lambda *pair, score=score: scored.append(1) or score(*pair))
+    scored, score = [], group_search.match_scores
+    monkeypatch.setattr(group_search, "match_scores", lambda *pair: scored.append(1) or score(*pair))
     monkeypatch.setattr(large_family, "LARGE_FAMILY", 200)
     monkeypatch.setattr(deviations, "_HOLDERS_READ", 100)
     return scored

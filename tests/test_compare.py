@@ -9,7 +9,7 @@ from dupcrawl.extract.overrides import read_overrides
 from dupcrawl.migration.comparison import compared
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.limits import Limits
-from dupcrawl.model.work import NoProgress
+from dupcrawl.model.work import NO_PROGRESS
 from released import restore
 from sites import Answer, Site, markup, prose, swapped
 from stored import ORIGIN, Audited, page, raw, short
@@ -23,7 +23,7 @@ def moves(old, new, **arguments):
 
 
 def moves_between(*folders, **arguments):
-    with compared(folders, arguments, Limits(workers=0), NoProgress()) as comparison:
+    with compared(folders, arguments, Limits(workers=0), NO_PROGRESS) as comparison:
         rows = {short(row.old_url): row for row in comparison.rows}
         told = {path: (short(row.new_url), row.outcome, row.confidence) for path, row in rows.items()}
         redirects = {short(url): short(target) for url, target in comparison.redirects.items()}

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dupcrawl.model.work import NoProgress
+from dupcrawl.model.work import NO_PROGRESS
 from dupcrawl.similarity.meaning.agreement import Judgement, Thresholds, judge
 from dupcrawl.similarity.meaning.passages import split_passages
 from dupcrawl.similarity.meaning.search import PairSearch
@@ -76,7 +76,7 @@ def test_a_huge_family_costs_a_bounded_number_of_tries(is_pair):
     noise = np.random.default_rng(0).normal(0, 0.001, (1000, 32)).astype(np.float32)
     means, tries = unit(AXES[0] + 0.2 * AXES[1 + np.arange(1000) % 2] + noise), []
     search = PairSearch(1000, lambda _, others: others, lambda *pair: tries.append(pair) or Judgement(0.99, is_pair))
-    search.run(means, Thresholds(0.94), NoProgress())
+    search.run(means, Thresholds(0.94), NO_PROGRESS)
     assert len(tries) <= 61 * 1000
     assert list(map(len, search.groups.of_two_or_more())) == ([1000] if is_pair else [])
 
@@ -85,7 +85,7 @@ def test_a_rewrite_is_tried_only_where_it_stands_out():
     # Each page has a cosine of 0.9 with the others of its kind: two of the first kind, and three of the second.
     means = unit(3 * AXES[[0, 0, 1, 1, 1]] + AXES[2:7])
     search = PairSearch(5, lambda _, others: others, lambda *pair: Judgement(0.95, True))
-    search.run(means, Thresholds(0.94, finds_rewrites=True), NoProgress())
+    search.run(means, Thresholds(0.94, finds_rewrites=True), NO_PROGRESS)
     assert list(search.pairs) == [(0, 1)]
 
 

@@ -1,6 +1,10 @@
-import pytest
+import string
 
-from dupcrawl.model.words import normalised_words
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dupcrawl.model.words import WORD, normalised_words
 
 
 @pytest.mark.parametrize(
@@ -21,3 +25,11 @@ from dupcrawl.model.words import normalised_words
 )
 def test_words(text, words):
     assert normalised_words(text) == words
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.text("aZ9'-_. ") | st.text(string.printable + "\0\x1c\x7f"))
+def test_ascii_text_has_the_words_that_any_other_has(text):
+    words = " ".join(WORD.findall(text.lower()))
+    assert normalised_words(text) == words
+    assert normalised_words(f"{text} →") == words

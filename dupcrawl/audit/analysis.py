@@ -27,6 +27,7 @@ from dupcrawl.model.tables import FindingRow, count_by_severity
 from dupcrawl.plan.planning import make_plan, offer_rules
 from dupcrawl.report.result import Result, Summary
 from dupcrawl.store.frontier import State
+from dupcrawl.workers.memory import release_free_memory
 
 _MANY = 10
 _LARGE_SITE = 50_000
@@ -50,6 +51,7 @@ def analyse(run: Run) -> Analysis:
     plan = make_plan(site, findings)
     offer_rules(site, plan, todo.causes, findings)
     promise = None if verdict.is_cut(run) else after_plan(judged, plan, todo.causes)
+    release_free_memory()
     was_cut = verdict.is_cut(run)
     problem = verdict.how_to_go_on(run, len(site.pages)) if was_cut else verdict.why_nothing_was_read(run, served.pages)
     if problem is None:
@@ -117,6 +119,7 @@ def _bring_up_to_date(run: Run) -> None:
     if run.store.frontier.count(State.DONE) > _LARGE_SITE:
         # Reading is over. Its caches are half of a worker's memory, and the comparison needs the room.
         run.workers.renew()
+        release_free_memory()
 
 
 def _notes(site: Site, findings: Sequence[FindingRow]) -> list[str]:

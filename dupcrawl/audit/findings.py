@@ -1,6 +1,7 @@
 """Runs the checks, drops what needs no action, and leaves each URL with fixes that agree."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
@@ -20,6 +21,7 @@ from dupcrawl.facts.site import Site
 from dupcrawl.model.causes import Cause
 from dupcrawl.model.tables import FindingRow, Severity, finding_id
 from dupcrawl.model.work import tracked
+from dupcrawl.workers.memory import release_free_memory
 
 
 class CheckCause(NamedTuple):
@@ -35,20 +37,22 @@ class Finding(NamedTuple):
     cause: Cause | CheckCause
 
 
-_WHAT_IT_SAYS = attrgetter("severity", "related_url", "cluster", "detail", "fix", "accepted")
+_WHAT_IT_SAYS = attrgetter("id", "severity", "related_url", "cluster", "detail", "fix", "accepted")
+_WORST_FIRST = {severity.value: place for place, severity in enumerate(Severity)}
 _ByCodeAndUrl = dict[str, dict[str, Finding]]
 
 
-def run_checks(site: Site, earlier: Mapping[str, Finding] | None = None) -> list[Finding]:
+def run_checks(site: Site, earlier: Sequence[Finding] = ()) -> list[Finding]:
     """At most one finding for a code and a URL; the worst first, then by code and URL.
 
-    One that is the same as in `earlier`, by id, is that very object, so that a second pass takes little memory.
+    One that is the same as in an `earlier` result is that very object, so that a second pass takes little memory.
     """
     clusters, progress = site.get(Clusters), site.tools.progress
     checks = [check for check in CHECKS.values() if check.applies(site.options)]
-    for fact in dict.fromkeys(fact for check in checks for fact in check.needs):
+    # Beforehand, as each is a stage of its own.
+    for fact in [fact for check in checks for fact in check.needs] + [Causes, Originals]:
         site.get(fact)
-    site.get(Causes)
+    release_free_memory()
     unreal = site.pages.where(~site.pages.columns["is_real"])
     only_code = {page.url: NOT_THE_PAGE[page.outcome] for page in unreal if page.outcome in NOT_THE_PAGE}
     subjects: dict[About, Iterable[tuple[object, ...]]] = {
@@ -66,12 +70,9 @@ def run_checks(site: Site, earlier: Mapping[str, Finding] | None = None) -> list
             is_exempt = about is About.SITE or check.code in WHY_NOT_THE_PAGE
             is_silenced = only_code.get(hit.url, check.code) != check.code and not is_exempt
             if not is_silenced and hit.url not in findings[check.code] and _needs_action(site, check, hit):
-                finding = _finding(site, check, hit)
-                twin = earlier.get(finding.row.id) if earlier else None
-                findings[check.code][hit.url] = twin if twin and _says_the_same(twin, finding) else finding
+                findings[check.code][hit.url] = _twin_or_itself(_finding(site, check, hit), earlier)
     agreed = [_agreeing(of_code[url], findings) for of_code in findings.values() for url in sorted(of_code)]
-    order = {severity.value: place for place, severity in enumerate(Severity)}
-    agreed.sort(key=lambda one: order[one.row.severity])
+    agreed.sort(key=lambda one: _WORST_FIRST[one.row.severity])
     return agreed
 
 
@@ -129,8 +130,17 @@ def _finding(site: Site, check: Check, hit: Hit) -> Finding:
     return Finding(row, hit.cause or _shared(CheckCause(hit.cause_code or check.code, hit.subject, row.fix)))
 
 
-def _says_the_same(one: Finding, other: Finding) -> bool:
-    return one.cause == other.cause and _WHAT_IT_SAYS(one.row) == _WHAT_IT_SAYS(other.row)
+def _twin_or_itself(finding: Finding, earlier: Sequence[Finding]) -> Finding:
+    place = bisect_left(earlier, _order(finding), key=_order)
+    for twin in earlier[place : place + 1]:
+        if twin.cause == finding.cause and _WHAT_IT_SAYS(twin.row) == _WHAT_IT_SAYS(finding.row):
+            return twin
+    return finding
+
+
+def _order(finding: Finding) -> tuple[int, str, str]:
+    row = finding.row
+    return _WORST_FIRST[row.severity], row.code, row.url
 
 
 def _agreeing(finding: Finding, findings: _ByCodeAndUrl) -> Finding:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dupcrawl.audit.findings import Finding, run_checks
 from dupcrawl.audit.run import Run
 from dupcrawl.facts.clusters import Clusters
+from dupcrawl.facts.matches import Matches
 from dupcrawl.facts.moved_pages import successors_of
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.site_wide import as_judged
@@ -45,7 +46,8 @@ def _judge_without(run: Run, departed: Mapping[str, Page]) -> Judged:
     stored = run.stored_site(departed)
     served = with_soft_404s(stored, run.store.pages.probes(Purpose.SOFT_404), stored.pages.everywhere)
     site = as_judged(served)
-    # Only the outputs need it, but the workers are often idle until then.
+    site.get(Matches)
+    # Only the outputs need it, but from the matches on the workers are often idle.
     site.begin(TextLanguages)
     return Judged(served, site, run_checks(site), departed)
 

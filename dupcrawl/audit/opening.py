@@ -24,7 +24,7 @@ from dupcrawl.model.history import RunRecord
 from dupcrawl.model.limits import Limits
 from dupcrawl.model.options import CRAWL_ARGUMENTS, Options, parse_options, suggestion
 from dupcrawl.model.traffic import TrafficFile
-from dupcrawl.model.work import Progress
+from dupcrawl.model.work import NO_PROGRESS, Progress
 from dupcrawl.store.database import FILE_NAME
 from dupcrawl.store.store import Store
 from dupcrawl.workers.pool import WorkerPool
@@ -50,7 +50,9 @@ def options_of_any_verb(arguments: Arguments) -> Options:
     return parse_options({name: value for name, value in arguments.items() if name not in CRAWL_ARGUMENTS})
 
 
-def open_crawl(arguments: Arguments, limits: Limits, inputs: Inputs, resumes_unasked: bool = False) -> Run:
+def open_crawl(
+    arguments: Arguments, limits: Limits, inputs: Inputs, progress: Progress, resumes_unasked: bool = False
+) -> Run:
     arguments = with_secrets_from_environment(arguments)
     options, baseline, traffic = checked_options(arguments), inputs.baseline, inputs.traffic
     _check_build_folder(options)
@@ -65,7 +67,7 @@ def open_crawl(arguments: Arguments, limits: Limits, inputs: Inputs, resumes_una
     else:
         raise AuditError("Give the site as -a url=https://example.com, or a list of pages as -a url_file=FILE.")
     _check_extras(options)
-    with _closed_on_error(Store(folder, create=record is not None)) as store:
+    with _closed_on_error(Store(folder, progress, create=record is not None)) as store:
         last = store.history.latest_run()
         is_same_crawl = resumes_unasked and last and "resume" not in arguments and not _differing(options, last)
         if (options.resume or is_same_crawl) and last and (not last.finished or record is None):
@@ -85,10 +87,12 @@ def open_crawl(arguments: Arguments, limits: Limits, inputs: Inputs, resumes_una
         store.save_baseline(baseline)
         store.save_traffic(traffic)
         store.save_run(record)
-        return Run(Verb.CRAWL, options, limits, store, record, _workers(limits), baseline, traffic)
+        return Run(Verb.CRAWL, options, limits, store, record, _workers(limits), baseline, traffic, progress)
 
 
-def open_shard(record: RunRecord, secrets: Arguments, sharers: int, folder: Path, limits: Limits) -> Run:
+def open_shard(
+    record: RunRecord, secrets: Arguments, sharers: int, folder: Path, limits: Limits, progress: Progress
+) -> Run:
     """For a job of `distribute`, with the coordinator's record."""
     secrets = with_secrets_from_environment(secrets)
     for name, was_sent in (("headers", record.sent_headers), ("auth", record.sent_auth)):
@@ -97,34 +101,41 @@ def open_shard(record: RunRecord, secrets: Arguments, sharers: int, folder: Path
     options = parse_options(secrets, record.arguments)
     check_pdf(options)
     record.previous = None
-    with _closed_on_error(Store(folder, create=True)) as store:
+    with _closed_on_error(Store(folder, progress, create=True)) as store:
         store.save_run(record)
         return Run(
-            Verb.CRAWL, options, limits, store, record, _workers(limits), sharers=sharers, is_audited_elsewhere=True
+            Verb.CRAWL,
+            options,
+            limits,
+            store,
+            record,
+            _workers(limits),
+            progress=progress,
+            sharers=sharers,
+            is_audited_elsewhere=True,
         )
 
 
-def open_analysis(arguments: Arguments, limits: Limits) -> Run:
+def open_analysis(arguments: Arguments, limits: Limits, progress: Progress = NO_PROGRESS) -> Run:
     folder = _named_folder(arguments)
-    with _closed_on_error(Store(folder)) as store:
+    with _closed_on_error(Store(folder, progress)) as store:
         record = _stored_record(store)
         options = _continued(arguments, record, folder)
         baseline, traffic = _baseline(arguments, options, store), _traffic(arguments, options, store)
         _check_extras(options)
-        return Run(Verb.ANALYZE, options, limits, store, record, _workers(limits), baseline, traffic)
+        return Run(Verb.ANALYZE, options, limits, store, record, _workers(limits), baseline, traffic, progress)
 
 
 def open_merge(shard_folders: Sequence[Path], arguments: Arguments, limits: Limits, progress: Progress) -> Run:
     folder = _named_folder(arguments)
-    progress.stage("Opening the shards")
-    with open_shards(shard_folders, folder, arguments) as shards:
+    with open_shards(shard_folders, folder, arguments, progress) as shards:
         record = merged_record(shards)
         options = _continued(arguments, record, shard_folders[0])
         record.arguments = options.to_store()
         baseline = _baseline(arguments, options, shards[0].store)
         traffic = _traffic(arguments, options, shards[0].store)
         _check_extras(options)
-        with _closed_on_error(Store(folder, create=True)) as store:
+        with _closed_on_error(Store(folder, progress, create=True)) as store:
             store.begin_run(record)
             progress.stage("Merging the shards", len(shards))
             for shard in shards:
@@ -133,13 +144,13 @@ def open_merge(shard_folders: Sequence[Path], arguments: Arguments, limits: Limi
             store.save_baseline(baseline)
             store.save_traffic(traffic)
             store.save_run(record)
-            return Run(Verb.MERGE, options, limits, store, record, _workers(limits), baseline, traffic)
+            return Run(Verb.MERGE, options, limits, store, record, _workers(limits), baseline, traffic, progress)
 
 
-def open_to_read(arguments: Arguments) -> tuple[Store, RunRecord, Options]:
+def open_to_read(arguments: Arguments, progress: Progress) -> tuple[Store, RunRecord, Options]:
     """With the arguments of the last analysis, which are those behind the folder's outputs."""
     folder = _named_folder(arguments)
-    with _closed_on_error(Store(folder, read_only=True)) as store:
+    with _closed_on_error(Store(folder, progress, read_only=True)) as store:
         record = _stored_record(store)
         record.arguments = store.last_analysis() or record.arguments
         # To look at an audit must not run the code that it names.

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from dupcrawl.audit.findings import Finding, run_checks
 from dupcrawl.audit.judging import Judged
 from dupcrawl.audit.todo import TOP_CAUSES, ranked_causes
@@ -26,12 +29,12 @@ from dupcrawl.report.result import AfterPlan
 
 
 def after_plan(judged: Judged, plan: Plan, causes: Sequence[CauseRow]) -> AfterPlan:
-    site, findings = _deployed(judged, plan), judged.findings
-    before = {finding.row.id: finding for finding in judged.findings}
-    if site:
+    before = findings = judged.findings
+    if site := _deployed(judged, plan):
         findings = run_checks(site, before)
         causes = [cause for cause, _ in ranked_causes(site, findings)]
-    persisting = sum(finding.row.id in before for finding in findings)
+    del site
+    persisting = len(np.intersect1d(_ids(before), _ids(findings), assume_unique=True))
     return AfterPlan(
         findings=count_by_severity(finding.row for finding in findings),
         codes=dict(Counter(finding.row.code for finding in findings)),
@@ -39,6 +42,11 @@ def after_plan(judged: Judged, plan: Plan, causes: Sequence[CauseRow]) -> AfterP
         raised=len(findings) - persisting,
         top_causes=list(causes[:TOP_CAUSES]),
     )
+
+
+def _ids(findings: Sequence[Finding]) -> NDArray[np.bytes_]:
+    """A set of them would take several times the memory."""
+    return np.fromiter((finding.row.id for finding in findings), "S16", len(findings))
 
 
 def _deployed(judged: Judged, plan: Plan) -> Site | None:

@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 
 from dupcrawl.audit.analysis import Analysis, analyse
 from dupcrawl.audit.run import Run, Verb
+from dupcrawl.facts.keeper_similarity import KeeperSimilarity
+from dupcrawl.facts.passage_table import PassageTable
+from dupcrawl.facts.text_changes import TextChanges
 from dupcrawl.report.last_verdict import drop_last_verdict, keep_last_verdict
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging
@@ -43,6 +46,9 @@ class Draft:
 
 def draft_outputs(run: Run) -> Draft:
     analysis = analyse(run)
+    # The rows would ask for these in the middle of a stage, and each has stages of its own.
+    for fact in (KeeperSimilarity, PassageTable, TextChanges):
+        analysis.result.site.get(fact)
     run.progress.stage("Writing")
     result, staging = analysis.result, Staging(run.store.folder, replacing=FILES)
     writers = [writer for writer in WRITERS if writer.is_wanted(result)]

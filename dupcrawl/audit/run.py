@@ -18,7 +18,7 @@ from dupcrawl.model.options import Options
 from dupcrawl.model.scope import Scope
 from dupcrawl.model.stop import Stop
 from dupcrawl.model.traffic import TrafficFile
-from dupcrawl.model.work import NoProgress, Progress, Tools
+from dupcrawl.model.work import NO_PROGRESS, Progress, Tools
 from dupcrawl.store.database import StoreError, describe_failure
 from dupcrawl.store.store import Store
 from dupcrawl.workers.pool import WorkerPool
@@ -42,7 +42,7 @@ class Run:
     workers: WorkerPool
     baseline: Baseline = ()
     traffic: Sequence[TrafficFile] = ()
-    progress: Progress = field(default_factory=NoProgress)
+    progress: Progress = NO_PROGRESS
     stop: Stop = field(default_factory=Stop)
     sharers: int = 1
     """The crawls that fetch from the site side by side, this one included."""

@@ -10,6 +10,7 @@ from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
 from dupcrawl.model.options import CRAWL_ARGUMENTS, Options, parse_options
 from dupcrawl.model.phrases import some_of
+from dupcrawl.model.work import Progress
 from dupcrawl.store.store import Store
 
 # Paths may differ from node to node; the digest of the listing shows whether they held the same.
@@ -31,7 +32,9 @@ class Shard(NamedTuple):
 
 
 @contextlib.contextmanager
-def open_shards(folders: Sequence[Path], out: Path, given: Collection[str]) -> Iterator[list[Shard]]:
+def open_shards(
+    folders: Sequence[Path], out: Path, given: Collection[str], progress: Progress
+) -> Iterator[list[Shard]]:
     if not folders:
         raise AuditError("Name the shards' audit folders: merge -a out=DIR SHARD_DIR...")
     with contextlib.ExitStack() as opened:
@@ -39,7 +42,7 @@ def open_shards(folders: Sequence[Path], out: Path, given: Collection[str]) -> I
         for folder in folders:
             if folder.resolve() == out.resolve():
                 raise AuditError(f"out={out} is one of the shards. Give the merged audit a folder of its own.")
-            store = opened.enter_context(contextlib.closing(Store(folder, read_only=True)))
+            store = opened.enter_context(contextlib.closing(Store(folder, progress, read_only=True)))
             shards.append(_finished_shard(store))
         shards.sort(key=lambda shard: shard.options.shard_numbers)
         _check_together(shards, given)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from dupcrawl.audit.findings import CheckCause, Finding
@@ -62,11 +63,16 @@ def ranked_causes(site: Site, findings: Sequence[Finding]) -> list[tuple[CauseRo
     for job, its_findings in _with_small_ones_joined(jobs).items():
         row = _row(job, its_findings, keepers)
         if site.get(Traffic).clicks:
-            row.clicks = sum(map(site.get(Traffic).of, {finding.row.url for finding in its_findings}))
+            row.clicks = sum(map(site.get(Traffic).of, _urls_of(its_findings)))
         is_site_wide = isinstance(job.cause, CheckCause) and CHECKS[job.cause.code].about in (About.SITE, About.SITEMAP)
         worth = (_SEVERITIES.index(row.severity), not is_site_wide, -(row.clicks or 0), -row.pages)
         ranked.append(((row.accepted == row.findings, *worth, row.cause, row.id), row, its_findings))
     return [(row, its_findings) for _, row, its_findings in sorted(ranked, key=lambda item: item[0])]
+
+
+def _urls_of(findings: Iterable[Finding]) -> list[str]:
+    """Sorted, each once. One cause may have a million, of which a set would take 100 MB."""
+    return [url for url, _ in groupby(sorted(finding.row.url for finding in findings))]
 
 
 def _job(finding: Finding, first_url: Mapping[str, str]) -> _Job:
@@ -77,7 +83,7 @@ def _job(finding: Finding, first_url: Mapping[str, str]) -> _Job:
 
 
 def _with_small_ones_joined(jobs: Mapping[_Job, list[Finding]]) -> dict[_Job, list[Finding]]:
-    sizes = {job: len({finding.row.url for finding in findings}) for job, findings in jobs.items()}
+    sizes = {job: len(_urls_of(findings)) for job, findings in jobs.items()}
     subjects = Counter(job.cause for job in jobs)
     named: Counter[Cause | CheckCause] = Counter()
     joined: defaultdict[_Job, list[Finding]] = defaultdict(list)
@@ -97,7 +103,7 @@ def _with_small_ones_joined(jobs: Mapping[_Job, list[Finding]]) -> dict[_Job, li
 
 def _row(job: _Job, findings: Sequence[Finding], keepers: set[str]) -> CauseRow:
     cause, subject = job
-    pages = sorted({finding.row.url for finding in findings})
+    pages = _urls_of(findings)
     to_change = pages
     if isinstance(cause, CheckCause):
         check = CHECKS[cause.code]

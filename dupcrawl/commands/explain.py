@@ -1,4 +1,5 @@
 import argparse
+from contextlib import closing
 
 from scrapy.commands import ScrapyCommand
 
@@ -7,6 +8,7 @@ from dupcrawl.audit.verdict import NO_VERDICT
 from dupcrawl.crawl.console import print_lines, say_problem
 from dupcrawl.explain.explanation import explain
 from dupcrawl.model.errors import AuditError
+from dupcrawl.report.progress import progress_on_stderr
 
 
 class Command(ScrapyCommand):
@@ -34,7 +36,9 @@ class Command(ScrapyCommand):
         self.exitcode = NO_VERDICT
         try:
             arguments, _ = configured("explain", _by_name(opts.arguments), looks_for_a_file=True)
-            print_lines(explain(arguments, args))
+            with closing(progress_on_stderr()) as progress:
+                lines = explain(arguments, args, progress)
+            print_lines(lines)
         except AuditError as error:
             say_problem(str(error))
         except Exception as error:

@@ -1,13 +1,10 @@
 import argparse
-from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from dupcrawl.audit.opening import open_merge
-from dupcrawl.audit.run import Run
 from dupcrawl.crawl.command import OfflineCommand
-from dupcrawl.crawl.running import LAUNCH, Launch
-from dupcrawl.model.limits import Limits
+from dupcrawl.crawl.running import Launch
 from dupcrawl.spiders.offline import OfflineSpider
 
 
@@ -19,7 +16,4 @@ class Command(OfflineCommand):
         return "Join the shards of one crawl and audit the whole"
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        def opener(arguments: Mapping[str, Any], limits: Limits) -> Run:
-            return open_merge(list(map(Path, args)), arguments, limits, arguments[LAUNCH].progress)
-
-        self.audit(OfflineSpider, opts.spargs, Launch(), opener)
+        self.audit(OfflineSpider, opts.spargs, Launch(), partial(open_merge, list(map(Path, args))))

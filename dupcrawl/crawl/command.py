@@ -10,7 +10,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from rich.console import Console
 from scrapy import Spider
 from scrapy.commands import BaseRunSpiderCommand
 from scrapy.crawler import Crawler
@@ -27,11 +26,11 @@ from dupcrawl.crawl.running import LAUNCH, Launch, is_hosted, run_of
 from dupcrawl.crawl.signals import outputs_published
 from dupcrawl.crawl.trust_roots import provide_trust_roots
 from dupcrawl.model.errors import AuditError
-from dupcrawl.report.progress import ProgressBar, ProgressLines
+from dupcrawl.report.progress import ProgressBar, ProgressLines, progress_on_stderr
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import cannot_write
 from dupcrawl.report.terminal import summary_lines
-from dupcrawl.workers.process import collect_garbage_rarely
+from dupcrawl.workers.memory import collect_garbage_rarely
 
 logger = logging.getLogger("dupcrawl")
 
@@ -99,9 +98,7 @@ class AuditCommand(BaseRunSpiderCommand):
     def progress(self) -> ProgressBar | ProgressLines:
         if self._is_hosted or self._log_is_shown:
             return ProgressLines(logger.info)
-        if sys.stderr.isatty():
-            return ProgressBar(Console(stderr=True))
-        return ProgressLines(lambda line: print(line, file=sys.stderr))
+        return progress_on_stderr()
 
     def refuse(self, error: BaseException | None) -> None:
         self.exitcode = NO_VERDICT

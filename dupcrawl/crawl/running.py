@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,7 +16,7 @@ from dupcrawl.crawl.components import add_own_components, skip_unused_components
 from dupcrawl.crawl.dotscrapy import restore_kept_folder
 from dupcrawl.crawl.feed_checks import check_feeds
 from dupcrawl.model.limits import Limits
-from dupcrawl.model.work import NoProgress, Progress
+from dupcrawl.model.work import NO_PROGRESS, Progress
 
 LAUNCH = "_launch"
 
@@ -25,7 +24,7 @@ LAUNCH = "_launch"
 class Launch(NamedTuple):
     """What a command hands to its spider, as the argument LAUNCH."""
 
-    progress: Progress = NoProgress()
+    progress: Progress = NO_PROGRESS
     inputs: Inputs | None = None
 
 
@@ -41,7 +40,7 @@ def run_of(crawler: Crawler) -> Run:
     return run
 
 
-def open_run(crawler: Crawler, arguments: Mapping[str, Any], opener: Callable[[Limits], Run]) -> Run:
+def open_run(crawler: Crawler, arguments: Mapping[str, Any], opener: Callable[[Limits, Progress], Run]) -> Run:
     """For a spider's `from_crawler`, which comes before Scrapy builds any other component."""
     # Once on the arguments alone, so that a refusal leaves the audit folder untouched.
     given = options_of_any_verb(arguments)
@@ -50,7 +49,7 @@ def open_run(crawler: Crawler, arguments: Mapping[str, Any], opener: Callable[[L
     add_own_components(crawler.settings)
     skip_unused_components(crawler.settings)
     restore_kept_folder(crawler, out)
-    run = replace(opener(Limits.from_settings(crawler.settings)), progress=arguments.get(LAUNCH, Launch()).progress)
+    run = opener(Limits.from_settings(crawler.settings), arguments.get(LAUNCH, Launch()).progress)
     try:
         check_feeds(crawler.settings, run.options.tables, run.store.folder)
     except BaseException:

@@ -8,6 +8,7 @@ from dupcrawl.audit.run import Run
 from dupcrawl.model.options import Options
 from dupcrawl.model.page import FoundBy
 from dupcrawl.model.phrases import counted
+from dupcrawl.model.work import tracked
 from dupcrawl.store.frontier import State
 
 
@@ -33,7 +34,7 @@ def is_in_share(url: str, options: Options) -> bool:
 def _in_scope(run: Run) -> list[str]:
     scope, frontier = run.scope, run.store.frontier
     foreign, left_out, rewritten = [], [], []
-    for entry in frontier.listed():
+    for entry in tracked(run.progress, "Selecting pages", frontier.listed(), frontier.count(State.FOUND)):
         url = scope.select(entry.url)
         if url != entry.url:
             left_out.append(entry.url)

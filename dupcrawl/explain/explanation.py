@@ -16,21 +16,22 @@ from dupcrawl.facts.site import Site
 from dupcrawl.model import urls
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.page import Page
+from dupcrawl.model.work import NO_PROGRESS, Progress
 from dupcrawl.report.terminal import printable
 
 _SUGGESTIONS = 3
 _LEAST_LIKENESS = 60
 
 
-def explain(arguments: Arguments, addresses: Sequence[str]) -> list[Text]:
+def explain(arguments: Arguments, addresses: Sequence[str], progress: Progress = NO_PROGRESS) -> list[Text]:
     for address in addresses:
         if address.startswith("-"):
             raise AuditError(f"explain has no option {address}.")
     if len(addresses) not in (1, 2):
         raise AuditError("Give one URL, or two to compare: explain -a out=DIR URL [URL2].")
-    store, record, options = open_to_read(arguments)
+    store, record, options = open_to_read(arguments, progress)
     with contextlib.closing(store), store.plain_errors(), store.texts:
-        stored = site_to_read(store, record, options)
+        stored = site_to_read(store, record, options, progress)
         asked = [_find(address, stored).id for address in addresses]
         if len(set(asked)) < len(asked):
             raise AuditError(

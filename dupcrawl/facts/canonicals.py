@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from dupcrawl.facts.relations import Relations
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.model import urls
 from dupcrawl.model.ids import PageId
-from dupcrawl.model.work import batches
+from dupcrawl.model.work import batches, tracked
 from dupcrawl.similarity.scoring import shares_held
 
 _PAIRS_PER_TASK = 200
@@ -63,7 +64,8 @@ class HeldByCanonical(Fact):
             if clusters.of(page) is None or clusters.of(page) is not clusters.of(target)
         ]
         calls = ((site.tools.texts, batch) for batch in batches(pairs, _PAIRS_PER_TASK))
-        shares = (share for batch in site.tools.executor.map(shares_held, calls) for share in batch)
+        held = chain.from_iterable(site.tools.executor.map(shares_held, calls))
+        shares = tracked(site.tools.progress, "Comparing pages with their canonicals", held, len(pairs))
         return cls({page: share for (page, _), share in zip(pairs, shares, strict=True)})
 
     def holds_most_of(self, page: PageId) -> bool:
@@ -78,7 +80,7 @@ class Originals(Fact):
     @classmethod
     def compute(cls, site: Site) -> Self:
         clusters, found = site.get(Clusters), set()
-        for cluster in clusters:
+        for cluster in tracked(site.tools.progress, "Finding originals", clusters, len(clusters)):
             members, copies = clusters.members(cluster), defaultdict(list)
             indexable = {page.url for page in members if page.indexable}
             for page in members:

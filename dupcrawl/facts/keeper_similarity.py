@@ -1,6 +1,7 @@
 """How like its cluster's keeper each member is."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -11,7 +12,7 @@ from dupcrawl.facts.matches import Matches
 from dupcrawl.facts.page_table import NOWHERE, PageTable
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.model.ids import PageId
-from dupcrawl.model.work import batches
+from dupcrawl.model.work import batches, tracked
 from dupcrawl.similarity.scoring import similarities
 
 _PAIRS_PER_TASK = 500
@@ -41,7 +42,8 @@ class KeeperSimilarity(Fact):
         page_of_text = pages.columns["id"][copies.firsts]
         pairs = zip(page_of_text[keeper_text[missing]].tolist(), page_of_text[missing].tolist(), strict=True)
         calls = ((site.tools.texts, batch) for batch in batches(pairs, _PAIRS_PER_TASK))
-        scores[missing] = [score for batch in site.tools.executor.map(similarities, calls) for score in batch]
+        scored = chain.from_iterable(site.tools.executor.map(similarities, calls))
+        scores[missing] = list(tracked(site.tools.progress, "Comparing pages with their keepers", scored, len(missing)))
         at = np.full(len(pages), np.nan)
         at[copies.places] = scores[text_at[copies.places]]
         return cls(pages, at)

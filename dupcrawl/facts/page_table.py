@@ -14,7 +14,7 @@ from xxhash import xxh3_128_digest
 
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import FoundBy, Page
-from dupcrawl.model.work import NoProgress, Progress, tracked
+from dupcrawl.model.work import NO_PROGRESS, Progress, tracked
 from dupcrawl.store.pages import Pages
 
 Mask = NDArray[np.bool_]
@@ -48,13 +48,13 @@ _COLUMNS = np.dtype(
 class PageTable:
     """Sorted by URL. A page's place in that order is its row in `columns`, and is what results are sorted by."""
 
-    def __init__(self, stored: Pages, without: Container[str] = (), progress: Progress | None = None) -> None:
+    def __init__(self, stored: Pages, without: Container[str] = (), progress: Progress = NO_PROGRESS) -> None:
         self._stored, self._without = stored, without
         self._read = lru_cache(_RECENT_PAGES)(stored.get)
         self._changes: tuple[tuple[Change, Mask], ...] = ()
         self.urls = [sys.intern(url) for url in stored.urls() if url not in without]
         self._place_of_url = {url: place for place, url in enumerate(self.urls)}
-        pages = tracked(progress or NoProgress(), "Opening the pages", self._starting_at(""), len(self.urls))
+        pages = tracked(progress, "Opening the pages", self._starting_at(""), len(self.urls))
         self._at_hand = list(islice(pages, PAGES_AT_HAND))
         self.columns = np.fromiter(map(self._row, chain(self._at_hand, pages)), _COLUMNS, len(self.urls))
         # An array.array gives out single numbers several times faster than NumPy does.

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 from dupcrawl.facts.clusters import Cluster, Clusters
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.matches import MatchKind
-from dupcrawl.model.work import batches
+from dupcrawl.model.work import batches, tracked
 from dupcrawl.similarity.diff import swapped_words
 
 _CLUSTERS_PER_TASK = 50
@@ -24,7 +25,7 @@ class SwappedWords(Fact):
         near = [cluster for cluster in site.get(Clusters) if cluster.weakest is MatchKind.NEAR_DUPLICATE]
         tasks = batches((_some_texts(site, cluster) for cluster in near), _CLUSTERS_PER_TASK)
         results = site.tools.executor.map(swapped_words, ((site.tools.texts, task) for task in tasks))
-        found = (words for result in results for words in result)
+        found = tracked(site.tools.progress, "Finding swapped words", chain.from_iterable(results), len(near))
         return cls({cluster.id: words for cluster, words in zip(near, found, strict=True) if words})
 
 

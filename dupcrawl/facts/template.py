@@ -37,7 +37,7 @@ class SiteTemplate:
     ) -> Self:
         """`pages` are sorted by URL."""
         texts = _distinct_texts(pages)
-        template = learn_template(list(texts.values()), tools.texts, tools.executor)
+        template = learn_template(list(texts.values()), tools)
         usual = [text for text in texts.values() if KEPT_A_BOX not in text.sections]
         if len(usual) < len(texts):
             # Dropped blocks are not stored, so a sample of the pages that dropped their boxes is read again.

@@ -8,7 +8,7 @@ from typing import Self
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.text import TextSource, pack_keys, unpack_keys, without_blocks
-from dupcrawl.model.work import batches
+from dupcrawl.model.work import batches, tracked
 from dupcrawl.similarity.scoring import Text, similarity
 from dupcrawl.store.past_texts import PastText
 
@@ -25,9 +25,11 @@ class TextChanges(Fact):
         previous, past = site.record.previous, site.store.past_texts
         if previous is None:
             return cls({})
-        site.tools.progress.stage("Comparing with the last run")
         calls = ((site.tools.texts, task) for task in batches(past.changed(previous), _PAGES_PER_TASK))
-        changed = dict(chain.from_iterable(site.tools.executor.map(_changes, calls)))
+        changes = chain.from_iterable(site.tools.executor.map(_changes, calls))
+        changed = dict(
+            tracked(site.tools.progress, "Comparing with the last run", changes, past.count_changed(previous))
+        )
         return cls(changed | dict.fromkeys(past.unchanged(previous), 0.0))
 
 

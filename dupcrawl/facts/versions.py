@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple, Self
 
 from dupcrawl.facts.site import Fact, Site
@@ -49,9 +50,9 @@ class Versions(Fact):
     @classmethod
     def compute(cls, site: Site) -> Self:
         pages = site.pages
-        real = [(pages.id_at(place), pages.urls[place]) for place in pages.columns["is_real"].nonzero()[0].tolist()]
+        real = list(compress(pages.urls, pages.columns["is_real"]))
         labels: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-        for _, url in real:
+        for url in real:
             for root, label, rest in _readings(url):
                 labels[root, rest].add(label)
                 if root + rest in pages:
@@ -63,10 +64,10 @@ class Versions(Fact):
             if root in roots and _NO_FOLDER in found and unversioned and rest:
                 of_page[unversioned] = Version(root, _NO_FOLDER, rest)
         if roots:
-            for page, url in real:
+            for url in real:
                 version = next((one for one in _readings(url) if one.root in roots), None)
                 if version:
-                    of_page[page] = version
+                    of_page[pages.id_at(pages.place_of_url(url))] = version
         return cls(of_page)
 
 

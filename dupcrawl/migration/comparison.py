@@ -80,8 +80,7 @@ def compared(
     if (out / FILE_NAME).exists():
         raise AuditError(f"{out} holds an audit, whose report would be lost. Give the comparison a folder of its own.")
     traffic, edited = load_traffic(options), own.overrides and load_file("overrides file", own.overrides)
-    progress.stage("Opening the audits")
-    with open_side(folders[0]) as old, open_side(folders[1]) as new:
+    with open_side(folders[0], progress) as old, open_side(folders[1], progress) as new:
         if own.verify and new.site.options.build_folder and not own.launch_url:
             raise AuditError(f"{folders[1]} is of a build folder, which has no server to verify. Give launch_url.")
         comparison = Comparison(old, new, options, own, out)

@@ -20,6 +20,7 @@ from dupcrawl.model.kinds import LISTS
 from dupcrawl.model.page import Page, Purpose
 from dupcrawl.model.phrases import counted
 from dupcrawl.model.response import Outcome
+from dupcrawl.model.work import Progress
 
 NO_TEXT = -1
 
@@ -67,12 +68,12 @@ class Side:
 
 
 @contextlib.contextmanager
-def open_side(folder: Path) -> Iterator[Side]:
-    store, record, options = open_to_read({"out": str(folder)})
+def open_side(folder: Path, progress: Progress) -> Iterator[Side]:
+    store, record, options = open_to_read({"out": str(folder)}, progress)
     with contextlib.closing(store), store.plain_errors():
         if not record.listed or store.frontier.has_pending():
             raise AuditError(f"The crawl in {folder} is unfinished. Complete it with -a resume=true.")
-        stored = site_to_read(store, record, options)
+        stored = site_to_read(store, record, options, progress)
         # A staging copy is noindex as a whole, and its pages count all the same.
         site = as_judged(with_soft_404s(stored, store.pages.probes(Purpose.SOFT_404), stored.pages.everywhere))
         side = Side(site, [], [], {})

@@ -26,6 +26,8 @@ _CACHED_TEXTS = 10_000
 _LONGEST_CACHED_TEXT = 1000
 _AROUND_WORDS = f"{string.punctuation}«»“”„"
 _FIRST_UNSPACED = "\u0e00"
+_ASCII_FOLDED = bytes(ord(one.lower() if one.isalnum() or one in "'-" else " ") for one in map(chr, range(128))) * 2
+_JOINS_NOTHING = re.compile(rb"['-](?:(?<![a-z0-9].)|(?![a-z0-9]))")
 
 
 class _WordsOfChunk(dict[str, str]):
@@ -57,6 +59,9 @@ def normalised_words(text: str) -> str:
 
 
 def _words(text: str) -> str:
+    if text.isascii():
+        # The same words, with no step for each of them.
+        return b" ".join(_JOINS_NOTHING.sub(b" ", text.encode().translate(_ASCII_FOLDED)).split()).decode()
     return " ".join(filter(None, map(_words_of_chunk, text.split())))
 
 

@@ -1,6 +1,8 @@
 """How long-running analysis spreads its work and reports on it, without knowing by what means."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -9,6 +11,7 @@ from dupcrawl.model.text import TextSource
 T = TypeVar("T")
 
 _STEPS_AT_ONCE = 100
+_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 class Progress(Protocol):
@@ -28,12 +31,15 @@ class Tools(NamedTuple):
     progress: Progress
 
 
-class NoProgress:
+class _NoProgress:
     def stage(self, name: str, total: int | None = None) -> None:
         pass
 
     def advance(self, steps: int = 1) -> None:
         pass
+
+
+NO_PROGRESS = _NoProgress()
 
 
 class Within(NamedTuple):
@@ -66,3 +72,26 @@ def tracked(progress: Progress, stage: str, items: Iterable[T], total: int) -> I
     for batch in batches(items, _STEPS_AT_ONCE):
         yield from batch
         progress.advance(len(batch))
+
+
+@contextmanager
+def watched(progress: Progress, stage: str, total: int, done: Callable[[], int]) -> Iterator[None]:
+    """A stage for one long call that cannot tell its steps. A thread asks `done` for them."""
+    is_over = threading.Event()
+
+    def watch() -> None:
+        shown, is_last = 0, False
+        while not is_last:
+            is_last = is_over.wait(_SECONDS_BETWEEN_LOOKS)
+            steps = max(0, min(total, done()) - shown)
+            progress.advance(steps)
+            shown += steps
+
+    progress.stage(stage, total)
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        watcher.join()

@@ -21,6 +21,7 @@ from dupcrawl.model.page import Page
 from dupcrawl.model.parameters import address_of, without_view
 from dupcrawl.model.phrases import counted
 from dupcrawl.model.plan import Question
+from dupcrawl.model.work import tracked
 
 _ADDS_TO_THE_ADDRESS = (CauseKind.PATH_PREFIX, CauseKind.PATH_PART, CauseKind.PATH_ENDING, CauseKind.URL_ENDING)
 _BY_CANONICAL = frozenset(
@@ -53,7 +54,7 @@ def plan_moves(site: Site) -> Moves:
     moves, clusters = Moves(), site.get(Clusters)
     canonical_of = site.get(Relations).canonical_of
     named = {url for page, url in canonical_of.items() if address_of(url) != address_of(site.pages.url(page))}
-    for cluster in clusters:
+    for cluster in tracked(site.tools.progress, "Planning redirects and canonicals", clusters, len(clusters)):
         _Members(site, clusters.members(cluster), moves, named).plan()
     moves.redirects |= dict(_redirects_for_moved_pages(site))
     moves.redirects = _straightened(moves.redirects, moves.redirects)

@@ -1,5 +1,6 @@
 """Shows what the run is doing: a bar in a terminal, plain lines elsewhere."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -77,3 +78,9 @@ class ProgressLines:
         if seconds > 90:
             return f"{figures}, about {seconds / 60:.0f} min left"
         return f"{figures}, about {seconds:.0f} s left"
+
+
+def progress_on_stderr() -> ProgressBar | ProgressLines:
+    if sys.stderr.isatty():
+        return ProgressBar(Console(stderr=True))
+    return ProgressLines(lambda line: print(line, file=sys.stderr))

@@ -47,15 +47,37 @@ def search_groups(source: TextSource, groups: Sequence[Group], rules: Rules) -> 
         return [_Search(group, TextCache(source), rules).run() for group in groups]
 
 
+class Scoreboard:
+    """The matches found so far in a group, and the clusters that they form."""
+
+    def __init__(self, group: Group, texts: TextCache, rules: Rules) -> None:
+        self._group, self._texts, self._rules = group, texts, rules
+        self._found = {(match[0], match[1]): match for match in group.known.tolist()}
+        self.clusters = Components(len(group.pages))
+        joining = group.known[group.known["joins"]]
+        self.clusters.join(joining["one"], joining["other"])
+
+    @property
+    def matches(self) -> TextMatches:
+        return np.array(list(self._found.values()), TEXT_MATCH)
+
+    def score(self, one: int, other: int, may_pass_jaccard: bool = True) -> bool:
+        """Whether the pair joined two clusters."""
+        if (one, other) in self._found:
+            return False
+        pages, ties = self._group.pages, self._group.ties
+        scores = match_scores(self._texts[pages[one]], self._texts[pages[other]], self._rules, may_pass_jaccard)
+        if scores is None:
+            return False
+        joins = joining_pair(ties[one], ties[other]) is not None
+        self._found[one, other] = (one, other, *scores, joins)
+        return joins and self.clusters.join_pair(one, other)
+
+
 class _Search:
     def __init__(self, group: Group, texts: TextCache, rules: Rules) -> None:
         self._group, self._texts, self._rules = group, texts, rules
-        self._found: dict[tuple[int, int], tuple[int, int, float, float, bool]] = {
-            (match[0], match[1]): match for match in group.known.tolist()
-        }
-        self._clusters = Components(len(group.pages))
-        joining = group.known[group.known["joins"]]
-        self._clusters.join(joining["one"], joining["other"])
+        self._board = Scoreboard(group, texts, rules)
         self._long_list = long_lists(group.ties)
         self._projections = lru_cache(_CACHED_TILES)(self._project)
         self._parities = lru_cache(_CACHED_TILES)(self._take_parities)
@@ -66,10 +88,10 @@ class _Search:
             self._compare(everything, everything, skip_joined=False)
         else:
             self._connect(everything)
-            for cluster in self._clusters.of_two_or_more():
+            for cluster in self._board.clusters.of_two_or_more():
                 if 2 < len(cluster) <= FULLY_SCORED:
                     self._compare(cluster, cluster, skip_joined=False)
-        return np.array(list(self._found.values()), TEXT_MATCH)
+        return self._board.matches
 
     def _connect(self, everything: Indices) -> None:
         texts = everything if self._group.is_open is None else everything[self._group.is_open]
@@ -81,10 +103,10 @@ class _Search:
         in_lists = everything[self._long_list >= 0]
         for one, other in pairwise(sorted(in_lists.tolist(), key=self._long_list.__getitem__)):
             if self._long_list[one] == self._long_list[other]:
-                self._score(one, other, True)
+                self._board.score(one, other)
 
     def _compare(self, rows: Indices, columns: Indices, skip_joined: bool) -> None:
-        labels = self._clusters.labels
+        labels = self._board.clusters.labels
         wanted = rows[:, None] < columns
         if skip_joined:
             wanted &= labels[rows, None] != labels[columns]
@@ -100,7 +122,7 @@ class _Search:
                 places = places[labels[columns[places]] != labels[one]]
             for other, try_jaccard in zip(columns[places].tolist(), by_shingles[row, places].tolist(), strict=True):
                 if not skip_joined or labels[one] != labels[other]:
-                    self._score(one, other, try_jaccard)
+                    self._board.score(one, other, try_jaccard)
 
     def _candidates(self, rows: Indices, columns: Indices, wanted: bounds.Mask) -> tuple[bounds.Mask, bounds.Mask]:
         """The wanted pairs that may pass the similarity rule, and those that may pass the jaccard rule."""
@@ -138,17 +160,6 @@ class _Search:
     def _take_parities(self, members: bytes, bits: int) -> bounds.Parities:
         pages = self._group.pages
         return bounds.Parities.of((self._texts[pages[i]] for i in np.frombuffer(members, np.intp)), bits)
-
-    def _score(self, one: int, other: int, may_pass_jaccard: bool) -> None:
-        if (one, other) in self._found:
-            return
-        pages, ties = self._group.pages, self._group.ties
-        scores = match_scores(self._texts[pages[one]], self._texts[pages[other]], self._rules, may_pass_jaccard)
-        if scores:
-            joins = joining_pair(ties[one], ties[other]) is not None
-            self._found[one, other] = (one, other, *scores, joins)
-            if joins:
-                self._clusters.join_pair(one, other)
 
 
 def long_lists(ties: Sequence[tuple[Ties, ...]]) -> Indices:

@@ -4,14 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dupcrawl.model.ties import joining_pair
 from dupcrawl.model.work import Tools
 from dupcrawl.similarity.bounds import Mask
-from dupcrawl.similarity.components import Components
 from dupcrawl.similarity.deviations import Deviations, Nearest
-from dupcrawl.similarity.group_search import TEXT_MATCH, Group, long_lists
+from dupcrawl.similarity.group_search import Group, Scoreboard, long_lists
 from dupcrawl.similarity.lsh import Rules, agreement
-from dupcrawl.similarity.scoring import TextCache, match_scores
+from dupcrawl.similarity.scoring import TextCache
 from dupcrawl.similarity.tokens import occurrences, shingle_set
 
 LARGE_FAMILY = 10_000
@@ -33,19 +31,15 @@ def narrowed(group: Group, rules: Rules, tools: Tools) -> Narrowed:
         is_open = search.by_words() | search.by_shingles()
     # The pages of a long list are not compared with each other, and neither are those that are joined already.
     lists = long_lists(group.ties)
-    _, sizes = np.unique(np.where(lists < 0, search.clusters.labels, -1 - lists)[is_open], return_counts=True)
+    _, sizes = np.unique(np.where(lists < 0, search.board.clusters.labels, -1 - lists)[is_open], return_counts=True)
     is_exhaustive = int(sizes.sum()) ** 2 - int(sizes @ sizes) <= LARGE_FAMILY * max(LARGE_FAMILY, len(is_open) // 2)
-    known = np.array(list(search.found.values()), TEXT_MATCH)
-    return Narrowed(group._replace(known=known, is_open=is_open & is_exhaustive), is_exhaustive)
+    return Narrowed(group._replace(known=search.board.matches, is_open=is_open & is_exhaustive), is_exhaustive)
 
 
 class _LikelySearch:
     def __init__(self, group: Group, rules: Rules, tools: Tools) -> None:
-        self._group, self._rules, self._tools, self._texts = group, rules, tools, TextCache(tools.texts)
-        self.found = {(match[0], match[1]): match for match in group.known.tolist()}
-        self.clusters = Components(len(group.pages))
-        joining = group.known[group.known["joins"]]
-        self.clusters.join(joining["one"], joining["other"])
+        self._group, self._rules, self._tools = group, rules, tools
+        self.board = Scoreboard(group, TextCache(tools.texts), rules)
 
     def by_words(self) -> Mask:
         """The texts that may have further matches by this rule."""
@@ -70,22 +64,13 @@ class _LikelySearch:
     def _settle(self, text: int, nearest: Nearest) -> bool:
         """Whether it is now joined with every text that it matches."""
         self._tools.progress.advance()
-        labels = self.clusters.labels
+        labels = self.board.clusters.labels
         others = nearest.texts[labels[nearest.texts] != labels[text]]
         can_settle = nearest.are_all and len(others) <= _TRIES_TO_SETTLE
         tries = _TRIES_TO_SETTLE if can_settle else _TRIES_AT_A_VENTURE
         for other in others.tolist():
-            if labels[other] != labels[text] and not self._joins(min(text, other), max(text, other)):
+            if labels[other] != labels[text] and not self.board.score(min(text, other), max(text, other)):
                 tries -= 1
                 if not tries:
                     return can_settle
         return nearest.are_all
-
-    def _joins(self, one: int, other: int) -> bool:
-        pages, ties = self._group.pages, self._group.ties
-        scores = match_scores(self._texts[pages[one]], self._texts[pages[other]], self._rules)
-        if scores is None:
-            return False
-        joins = joining_pair(ties[one], ties[other]) is not None
-        self.found[one, other] = (one, other, *scores, joins)
-        return joins and self.clusters.join_pair(one, other)

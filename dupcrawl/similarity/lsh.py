@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dupcrawl.model.work import NoProgress, Progress
+from dupcrawl.model.work import NO_PROGRESS, Progress
 from dupcrawl.similarity.components import Components, Indices, ranges
 from dupcrawl.similarity.signature import SHINGLE_MINIMA, WORD_MINIMA
 
@@ -85,11 +85,10 @@ class Rules(NamedTuple):
         )
 
 
-def candidate_groups(signatures: Signatures, rules: Rules, progress: Progress | None = None) -> list[Indices]:
+def candidate_groups(signatures: Signatures, rules: Rules, progress: Progress = NO_PROGRESS) -> list[Indices]:
     """Groups of two or more texts, such that a match has both its texts in one group."""
     groups = Components(len(signatures))
     bandings = (rules.by_words, rules.by_shingles)
-    progress = progress or NoProgress()
     progress.stage("Finding candidates", 2 * sum(banding.bands for banding in bandings))
     # Neighbours first: that collapses big families, whose pairs then need not be listed at all.
     for pairs_of in (_neighbours, _across_groups):

@@ -5,12 +5,12 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 from dupcrawl.model import urls
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.signals import Signals
-from dupcrawl.model.text import TextSource
-from dupcrawl.model.work import Executor, batches
+from dupcrawl.model.work import Tools, batches, tracked
 from dupcrawl.similarity.languages import language_of, translated_template
 from dupcrawl.similarity.template import (
     KEPT_A_BOX,
@@ -48,8 +48,9 @@ def _sections(folder: str, stem: str, layout: int, language: str) -> tuple[str, 
     return *folders, folders[-1] + stem, f"layout {layout}", f"layout {layout} in {language}"
 
 
-def learn_template(texts: Sequence[DistinctText], source: TextSource, executor: Executor) -> Template:
+def learn_template(texts: Sequence[DistinctText], tools: Tools) -> Template:
     """Samples are chosen by hash, so the template does not depend on the order in which pages arrived."""
+    source, executor, _ = tools
     if len(texts) < SITE_RULE.least_texts:
         return Template()
     ((site_wide,),) = executor.map(learn_sections, [(source, [_sample(texts, _SITE_SAMPLE)], SITE_RULE, ())])
@@ -58,12 +59,12 @@ def learn_template(texts: Sequence[DistinctText], source: TextSource, executor: 
         languages[text.language].append(text)
     everywhere = frozenset(site_wide)
     if len(languages) == 1:
-        return _with_sections(everywhere, texts, source, executor)
+        return _with_sections(everywhere, texts, tools)
     # No label stands on half of a site in three languages, so each language is taken for a site of its own.
     large = [group for group in languages.values() if len(group) >= _LEAST_TEXTS_OF_A_LANGUAGE]
     calls = ((source, [_sample(group, _LANGUAGE_SAMPLE)], SITE_RULE, everywhere) for group in large)
     everywhere = everywhere.union(*(learned for (learned,) in executor.map(learn_sections, calls)))
-    template = _with_sections(everywhere, texts, source, executor)
+    template = _with_sections(everywhere, texts, tools)
     with source:
         template.everywhere |= translated_template(languages.values(), template, source)
     return template
@@ -75,11 +76,10 @@ def _sample(texts: Sequence[DistinctText], size: int) -> Sample:
     return Sample([text.page for text in heapq.nsmallest(size, texts)], [text.page for _, text in by_length[::step]])
 
 
-def _with_sections(
-    everywhere: frozenset[int], texts: Sequence[DistinctText], source: TextSource, executor: Executor
-) -> Template:
+def _with_sections(everywhere: frozenset[int], texts: Sequence[DistinctText], tools: Tools) -> Template:
+    source, executor, progress = tools
     members: defaultdict[str, list[PageId]] = defaultdict(list)
-    for text in sorted(texts):
+    for text in tracked(progress, "Sampling the sections", sorted(texts), len(texts)):
         for section in set(text.sections):
             if len(members[section]) < _SECTION_SAMPLE:
                 members[section].append(text.page)
@@ -89,8 +89,9 @@ def _with_sections(
             sections_by_sample[tuple(sample)].append(section)
     tasks = batches(map(Sample, sections_by_sample), _SECTIONS_PER_TASK)
     results = executor.map(learn_sections, ((source, task, SECTION_RULE, everywhere) for task in tasks))
+    templates = tracked(progress, "Learning the sections", chain.from_iterable(results), len(sections_by_sample))
     by_section, sizes = {}, {}
-    for sections, learned in zip(sections_by_sample.values(), (one for task in results for one in task), strict=True):
+    for sections, learned in zip(sections_by_sample.values(), templates, strict=True):
         if learned:
             by_section.update(dict.fromkeys(sections, frozenset(learned)))
             sizes.update(learned)

@@ -35,6 +35,7 @@ from dupcrawl.model.options import Options
 from dupcrawl.model.page import Purpose, ShutOut
 from dupcrawl.model.pdfs import is_pdf, is_pdf_link, may_be_pdf
 from dupcrawl.model.response import Outcome, Response
+from dupcrawl.model.work import Progress
 from dupcrawl.store.frontier import Pending, State
 
 _PENDING = "dupcrawl_pending"
@@ -72,7 +73,7 @@ class AuditSpider(SitemapSpider):
         inputs = arguments.get(LAUNCH, Launch()).inputs or load_inputs(options)
         # Before the run is opened too, so that a refusal leaves the audit folder untouched.
         set_up_rendering(options, crawler.settings)
-        run = open_run(crawler, arguments, lambda limits: cls._open(arguments, limits, inputs))
+        run = open_run(crawler, arguments, partial(cls._open, arguments, inputs))
         if is_hosted(given) and "fail_on" not in run.options.model_fields_set:
             run = replace(run, options=run.options.model_copy(update={"fail_on": "never"}))
         spider.attach_run(crawler, run, was_rendering=options.render != "never")
@@ -137,8 +138,8 @@ class AuditSpider(SitemapSpider):
         return homes
 
     @staticmethod
-    def _open(arguments: Mapping[str, Any], limits: Limits, inputs: Inputs) -> Run:
-        return open_crawl(arguments, limits, inputs)
+    def _open(arguments: Mapping[str, Any], inputs: Inputs, limits: Limits, progress: Progress) -> Run:
+        return open_crawl(arguments, limits, inputs, progress)
 
     def attach_run(self, crawler: Crawler, run: Run, was_rendering: bool) -> None:
         self.run, self.fetcher, options = run, Fetcher(crawler, run), run.options

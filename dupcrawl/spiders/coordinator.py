@@ -16,6 +16,7 @@ from dupcrawl.crawl.distributed.scrapyd import Scrapyd
 from dupcrawl.crawl.distributed.shards import Shards, Terms
 from dupcrawl.crawl.signals import crawl_ended
 from dupcrawl.model.limits import Limits
+from dupcrawl.model.work import Progress
 from dupcrawl.spiders.audit import AuditSpider
 from dupcrawl.store.frontier import Pending
 
@@ -39,8 +40,8 @@ class CoordinatorSpider(AuditSpider):
         return spider
 
     @staticmethod
-    def _open(arguments: Mapping[str, Any], limits: Limits, inputs: Inputs) -> Run:
-        return open_crawl(arguments, limits, inputs, resumes_unasked=True)
+    def _open(arguments: Mapping[str, Any], inputs: Inputs, limits: Limits, progress: Progress) -> Run:
+        return open_crawl(arguments, limits, inputs, progress, resumes_unasked=True)
 
     def queued_pages(self, after: int, most: int) -> list[Pending]:
         return self.run.store.frontier.queued(after, most, are_probes=True)

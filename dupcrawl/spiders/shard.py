@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import AsyncIterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -44,7 +45,7 @@ class ShardSpider(AuditSpider):
         settings["ITEM_PIPELINES"].update(_WITHOUT_AN_AUDIT, "cmdline")
         spider: Self = super(SitemapSpider, cls).from_crawler(crawler, AuditSpider.name)
         record = RunRecord(**order.record)
-        run = open_run(crawler, given, lambda limits: open_shard(record, order.secrets, order.sharers, folder, limits))
+        run = open_run(crawler, given, partial(open_shard, record, order.secrets, order.sharers, folder))
         spider.attach_run(crawler, run, was_rendering=False)
         spider._order, spider._validators = order, dict(order.pages)
         run.store.frontier.queue([Planned(url, Purpose.PAGE) for url, _ in order.pages])

@@ -11,7 +11,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from dupcrawl.model.errors import AuditError
+from dupcrawl.model.work import Progress
 from dupcrawl.store import formats
+from dupcrawl.store.integrity import first_damage
 from dupcrawl.store.packing import Bodies, PackingError
 from dupcrawl.store.upgrade import read_only_uri, upgrade_in_place, upgraded_copy
 
@@ -33,8 +35,8 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
 
 
 class Database:
-    def __init__(self, folder: Path, *, create: bool = False, read_only: bool = False) -> None:
-        self.path = folder / FILE_NAME
+    def __init__(self, folder: Path, progress: Progress, *, create: bool, read_only: bool) -> None:
+        self.path, self._progress = folder / FILE_NAME, progress
         self.file_in_use = self.path
         """A temporary copy, when an older store is only read."""
         if not create and not self.path.is_file():
@@ -88,7 +90,7 @@ class Database:
         if 0 < version < formats.FORMAT_VERSION:
             scratch = Path(self._resources.enter_context(tempfile.TemporaryDirectory(prefix="dupcrawl-")))
             with self._upgrading(version, f"{scratch.parent} (TMPDIR names another place)"):
-                self.file_in_use = upgraded_copy(self.path, version, scratch)
+                self.file_in_use = upgraded_copy(self.path, version, scratch, self._progress)
         self.connection = connect_to_read(self.file_in_use)
         self._resources.callback(self.connection.close)
 
@@ -101,7 +103,7 @@ class Database:
         version = self._check() if self.path.exists() else 0
         if 0 < version < formats.FORMAT_VERSION:
             with self._upgrading(version, str(folder)):
-                upgrade_in_place(self.path, version)
+                upgrade_in_place(self.path, version, self._progress)
         # The crawl uses it from the event loop and then the analysis from its thread, never both at once.
         self.connection = sqlite3.connect(self.path, check_same_thread=False)
         self._resources.callback(self._close_as_one_file)
@@ -140,9 +142,8 @@ class Database:
                 )
             if owner != formats.APPLICATION_ID or version < 1 or not tables >= formats.TABLES[version]:
                 raise AuditError(_damaged(self.path, "it is not a dupcrawl store"))
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise AuditError(_damaged(self.path, verdict.splitlines()[-1]))
+            if damage := first_damage(connection, self.path, self._progress):
+                raise AuditError(_damaged(self.path, damage))
             return int(version)
 
     def _close_as_one_file(self) -> None:

@@ -66,6 +66,9 @@ class PastTexts:
         )
         return ((page, PastText(keys, left_out, words), now) for page, keys, left_out, words, now in rows)
 
+    def count_changed(self, run: int) -> int:
+        return int(self._database.value("SELECT count(*) FROM past_texts WHERE run = ? AND words IS NOT NULL", run))
+
     def of(self, run: int, page: PageId) -> PastText | None:
         sql = "SELECT keys, left_out, words FROM past_texts WHERE run = ? AND page = ? AND words IS NOT NULL"
         row = self._database.execute(sql, run, page).fetchone()

@@ -11,6 +11,7 @@ from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import MOVED, PastFinding, PastPage, RunFigures, RunRecord
 from dupcrawl.model.text import pack_keys, unpack_keys
 from dupcrawl.model.traffic import TrafficFile
+from dupcrawl.model.work import NO_PROGRESS, Progress
 from dupcrawl.store import merging
 from dupcrawl.store.database import ID_OF, Database, StoreError, describe_failure
 from dupcrawl.store.embeddings import Embeddings
@@ -22,9 +23,11 @@ from dupcrawl.store.texts import StoredTexts
 
 
 class Store:
-    def __init__(self, folder: Path, *, create: bool = False, read_only: bool = False) -> None:
+    def __init__(
+        self, folder: Path, progress: Progress = NO_PROGRESS, *, create: bool = False, read_only: bool = False
+    ) -> None:
         self.folder = folder
-        self._database = Database(folder, create=create, read_only=read_only)
+        self._database = Database(folder, progress, create=create, read_only=read_only)
         self.path = self._database.path
         self.scratch_folder = Path(tempfile.gettempdir()) if read_only else folder
         """For large temporary files. The system's own folder for those may be held in memory."""

@@ -1,7 +1,6 @@
 """One worker process: both ends of its pipe."""
 
 import contextlib
-import gc
 import json
 import os
 import pickle
@@ -13,6 +12,8 @@ import time
 import traceback
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
+
+from dupcrawl.workers.memory import collect_garbage_rarely
 
 # Not multiprocessing: its spawned children import the parent's main module, and with it all of Scrapy.
 _BOOTSTRAP = f"import json, sys; sys.path[:] = json.loads(sys.argv[1]); from {__name__} import serve; serve()"
@@ -107,11 +108,6 @@ def _peak_memory() -> int:
 
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak if sys.platform == "darwin" else peak * 1024
-
-
-def collect_garbage_rarely() -> None:
-    """A page makes thousands of short-lived objects and hardly any cycles, so the default pace only wastes time."""
-    gc.set_threshold(20_000, 20, 20)
 
 
 def serve() -> None:
