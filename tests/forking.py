@@ -19,6 +19,7 @@ import tempfile
 import warnings
 from multiprocessing.connection import Connection
 from pathlib import Path
+from types import SimpleNamespace
 
 _PRELOADED_WHOLE = (
     "dupcrawl",
@@ -28,7 +29,6 @@ _PRELOADED_WHOLE = (
     "scrapy.spidermiddlewares",
 )
 _PRELOADED = ("datasketch", "scrapy.cmdline", "scrapy.core.scheduler", "twisted.internet.asyncioreactor")
-_SPARE_WORKERS = 2
 
 
 class Forked:
@@ -151,18 +151,17 @@ def _become(arguments, env):
 class _Spare:
     """A child that waits to become a worker, with as much of Popen's interface as a worker needs.
 
-    A run asks for its workers when it has threads and can no longer fork safely, so they are forked beforehand.
+    A run asks for its workers when it has threads and can no longer fork safely, so the first is forked beforehand.
     """
 
-    def __init__(self, others):
+    def __init__(self):
         (stdin, to_stdin), (from_stdout, stdout) = os.pipe(), os.pipe()
         orders, self._orders = multiprocessing.Pipe(duplex=False)
         self.stdin, self.stdout = os.fdopen(to_stdin, "wb"), os.fdopen(from_stdout, "rb")
         self.returncode = None
         self.pid = os.fork()
         if not self.pid:
-            for spare in (*others, self):
-                spare._close_pipes()
+            self._close_pipes()
             os.dup2(stdin, 0)
             os.dup2(stdout, 1)
         os.close(stdin)
@@ -206,11 +205,9 @@ class _Spare:
         return self.returncode
 
 
-def _offer_spares():
-    """Popen hands out a spare for a Python with two pipes. Anything else, and any further worker, starts as usual."""
-    spares = []
-    for _ in range(_SPARE_WORKERS):
-        spares.append(_Spare(spares))
+def _offer_a_spare():
+    """Popen hands it out for a Python with two pipes. Anything else, and any further worker, starts as usual."""
+    spares = [_Spare()]
     atexit.register(lambda: [spare.dismiss() for spare in spares])
 
     class Popen(subprocess.Popen):
@@ -224,10 +221,26 @@ def _offer_spares():
     subprocess.Popen = Popen
 
 
+def _leave_at_once(outcome):
+    """To take the modules apart would write to, and so copy, all of the memory that the fork shares."""
+    if isinstance(outcome.code, int):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(outcome.code)
+
+
 if __name__ == "__main__":
     # As `python -m` has it, so that the package is the one in the project's folder.
     sys.path[0] = os.getcwd()
+    # The first handler is the last to run.
+    outcome = SimpleNamespace(code=None)
+    atexit.register(_leave_at_once, outcome)
     _preload()
     order = _serve(Connection(int(sys.argv[1])))
-    _offer_spares()
-    _become(*order)
+    _offer_a_spare()
+    try:
+        _become(*order)
+        outcome.code = 0
+    except SystemExit as leaving:
+        outcome.code = leaving.code
+        raise

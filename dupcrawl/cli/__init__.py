@@ -14,7 +14,7 @@ def main() -> None:
         print(f"dupcrawl {__version__}")
         return
     # Imports make much that lasts and no garbage. A command that runs longer sets a pace of its own.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     # Each import is as late as it can be, so that --version and --help answer at once.
     from dupcrawl.cli.flags import scrapy_line, split_command
     from dupcrawl.cli.help import help_of

@@ -7,6 +7,8 @@ import sys
 
 def collect_garbage_rarely() -> None:
     """A page makes thousands of short-lived objects and hardly any cycles, so the default pace only wastes time."""
+    # What the imports made is there to stay.
+    gc.freeze()
     gc.set_threshold(20_000, 20, 20)
 
 
