@@ -45,7 +45,7 @@ _BESIDE_THE_PAGE = re.compile(r"modal|dialog|pop|drop-?down|drawer|header|footer
 _ADDS_TO_BASKET = re.compile(r"(?:cart|basket|bag)/add|add[-_]?to[-_]?(?:cart|basket|bag)", re.IGNORECASE)
 _DATE_NAMES = ("article:published_time", "datepublished", "dcterms.created", "dc.date.issued", "pubdate", "date")
 _UPDATED = re.compile(r"(?!.*publish).*(?:updated|modified).*", re.DOTALL)
-_ITEM_TYPES = etree.XPath("//@itemtype")
+_ITEM_TYPES = etree.XPath("descendant-or-self::*/@itemtype")
 
 
 class Appearance(NamedTuple):
