@@ -1,13 +1,32 @@
+import contextlib
 import os
 
 import pytest
 
+from forking import fork_servers
 from sites import Site
 
 # The processes that the suite starts share the cores, so BLAS threads would only spin.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-_SLOW = ("hosting", "installed", "manual", "meaning", "meaning_model", "outputs", "render_runs", "resume")
+_SLOW = (
+    "distribute",
+    "hosting",
+    "installed",
+    "manual",
+    "meaning",
+    "meaning_model",
+    "render_runs",
+    "report_paths",
+    "resume",
+)
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        servers = contextlib.ExitStack()
+        servers.enter_context(fork_servers())
+        config.add_cleanup(servers.close)
 
 
 def pytest_collection_modifyitems(items):

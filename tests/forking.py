@@ -1,47 +1,60 @@
 """Runs a Python command line in a fork of a server that has done the imports, which are most of a small audit's time.
 
-Run as a script, this file is that server. It has no threads, so forking it is safe.
+Run as a module, this file is a runner for Scrapyd whose jobs are such forks.
 """
 
-import atexit
 import contextlib
-import functools
-import gc
-import importlib
-import multiprocessing
 import os
-import pkgutil
-import runpy
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
-import warnings
 from multiprocessing.connection import Connection
 from pathlib import Path
-from types import SimpleNamespace
 
-_PRELOADED_WHOLE = (
-    "dupcrawl",
-    "scrapy.commands",
-    "scrapy.downloadermiddlewares",
-    "scrapy.extensions",
-    "scrapy.spidermiddlewares",
-)
-_PRELOADED = ("datasketch", "scrapy.cmdline", "scrapy.core.scheduler", "twisted.internet.asyncioreactor")
+HASH_SEEDS = (1, 2)
+_SOCKETS = "FORK_SERVER_SOCKETS"
+
+
+@contextlib.contextmanager
+def fork_servers():
+    """One for each hash seed. This process and all that it starts can use them."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as running:
+        for seed in HASH_SEEDS:
+            with socket.create_server(f"{folder}/{seed}", family=socket.AF_UNIX) as listener:
+                server = subprocess.Popen(
+                    [sys.executable, Path(__file__).with_name("fork_server.py"), str(listener.fileno())],
+                    cwd=Path(__file__).parents[1],
+                    env=os.environ | {"PYTHONHASHSEED": str(seed)},
+                    stdin=subprocess.PIPE,
+                    pass_fds=[listener.fileno()],
+                    start_new_session=True,
+                )
+            running.enter_context(server)
+        os.environ[_SOCKETS] = folder
+        yield
+
+
+def _order_a_fork(arguments, cwd, env, outputs, hash_seed):
+    """The server answers with the fork's id, and later with its exit code. To hang up kills the fork."""
+    with socket.socket(socket.AF_UNIX) as line, open(os.devnull) as nothing:
+        line.connect(f"{os.environ[_SOCKETS]}/{hash_seed}")
+        socket.send_fds(line, [b"."], [file.fileno() for file in (nothing, *outputs)])
+        server = Connection(line.detach())
+    server.send((list(map(str, arguments)), str(cwd), dict(env)))
+    return server
 
 
 class Forked:
-    """Like a Popen in a session of its own. `command` is the interpreter, then a script or -m and a module.
+    """Like a Popen in a session of its own. `command` is the interpreter, then a script or -m and a module."""
 
-    There is one server for each hash seed, and it runs one command at a time.
-    """
-
-    def __init__(self, command, project, cwd, env, hash_seed):
-        self._command, self._server, self.returncode = command, _server(project, hash_seed), None
+    def __init__(self, command, cwd, env, hash_seed):
+        self._command, self.returncode = command, None
         self._folder = tempfile.TemporaryDirectory()
         self._outputs = [Path(self._folder.name, name) for name in ("stdout", "stderr")]
-        self._server.send((list(map(str, command[1:])), cwd, env, self._outputs))
+        with self._outputs[0].open("ab") as stdout, self._outputs[1].open("ab") as stderr:
+            self._server = _order_a_fork(command[1:], cwd, env, (stdout, stderr), hash_seed)
         self.pid = self._server.recv()
 
     def __enter__(self):
@@ -50,6 +63,7 @@ class Forked:
     def __exit__(self, *_):
         self.kill()
         self.wait()
+        self._server.close()
         self._folder.cleanup()
 
     def send_signal(self, number):
@@ -69,178 +83,17 @@ class Forked:
 
     def communicate(self, timeout=None):
         self.wait(timeout)
-        return [path.read_text() if path.exists() else "" for path in self._outputs]
+        return [path.read_text() for path in self._outputs]
 
 
-@functools.cache
-def _server(cwd, hash_seed):
-    ours, theirs = multiprocessing.Pipe()
-    # OpenBLAS would start threads on import.
-    env = os.environ | {"PYTHONHASHSEED": str(hash_seed), "OPENBLAS_NUM_THREADS": "1"}
-    with theirs:
-        command = [sys.executable, __file__, str(theirs.fileno())]
-        process = subprocess.Popen(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()])
-    atexit.register(lambda: (ours.close(), process.wait()))
-    return ours
-
-
-def _preload():
-    def load(name):
-        # The run that needs a module that fails here will import it again, and show the failure.
-        with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
-            importlib.import_module(name)
-
-    for package in _PRELOADED_WHOLE:
-        for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.", lambda _: None):
-            if not module.name.endswith(".__main__"):
-                load(module.name)
-    for name in _PRELOADED:
-        load(name)
-    assert "twisted.internet.reactor" not in sys.modules, "All forks would share one event loop."
-    # Otherwise the collector's first pass in each fork copies most of the memory.
-    gc.freeze()
-
-
-def _serve(client):
-    """Returns only in a fork, with the arguments and environment that it is to run with."""
-    while True:
-        try:
-            arguments, cwd, env, outputs = client.recv()
-        except EOFError:
-            os._exit(0)
-        if child := os.fork():
-            client.send(child)
-            client.send(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
-            continue
-        client.close()
-        os.chdir(cwd)
-        os.setsid()
-        for number, path in enumerate(outputs, 1):
-            with path.open("ab") as file:
-                os.dup2(file.fileno(), number)
-        _reopen_streams()
-        return arguments, env
-
-
-def _reopen_streams():
-    """The old ones remember whether the server's own files could seek."""
-    for number, name in enumerate(("stdin", "stdout", "stderr")):
-        old = getattr(sys, name)
-        new = os.fdopen(number, old.mode, 1 if number else -1, old.encoding, old.errors, closefd=False)
-        setattr(sys, name, new)
-        setattr(sys, f"__{name}__", new)
-
-
-def _become(arguments, env):
-    """Does what a new interpreter would do with these arguments."""
-    os.environ.clear()
-    os.environ.update(env)
-    match arguments:
-        case ["-P", "-c", code, *rest] | ["-c", code, *rest]:
-            sys.argv = ["-c", *rest]
-            exec(code, {"__name__": "__main__"})
-        case ["-P", "-m", module, *rest] | ["-m", module, *rest]:
-            sys.argv = ["-m", *rest]
-            runpy.run_module(module, run_name="__main__", alter_sys=True)
-        case [script, *_]:
-            sys.argv = arguments
-            sys.path.insert(0, str(Path(script).parent))
-            runpy.run_path(script, run_name="__main__")
-
-
-class _Spare:
-    """A child that waits to become a worker, with as much of Popen's interface as a worker needs.
-
-    A run asks for its workers when it has threads and can no longer fork safely, so the first is forked beforehand.
-    """
-
-    def __init__(self):
-        (stdin, to_stdin), (from_stdout, stdout) = os.pipe(), os.pipe()
-        orders, self._orders = multiprocessing.Pipe(duplex=False)
-        self.stdin, self.stdout = os.fdopen(to_stdin, "wb"), os.fdopen(from_stdout, "rb")
-        self.returncode = None
-        self.pid = os.fork()
-        if not self.pid:
-            self._close_pipes()
-            os.dup2(stdin, 0)
-            os.dup2(stdout, 1)
-        os.close(stdin)
-        os.close(stdout)
-        if not self.pid:
-            self._obey(orders)
-        orders.close()
-
-    def _close_pipes(self):
-        for pipe in (self.stdin, self.stdout, self._orders):
-            pipe.close()
-
-    @staticmethod
-    def _obey(orders):
-        try:
-            arguments, env = orders.recv()
-        except EOFError:
-            os._exit(0)
-        os.setsid()
-        _reopen_streams()
-        _become(arguments, env)
-        sys.exit()
-
-    def start(self, arguments, env):
-        self._orders.send((arguments, env))
-        return self
-
-    def dismiss(self):
-        self._close_pipes()
-        self.wait()
-
-    def kill(self):
-        if self.returncode is None:
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(self.pid, signal.SIGKILL)
-
-    def wait(self):
-        if self.returncode is None:
-            with contextlib.suppress(ChildProcessError):
-                self.returncode = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
-        return self.returncode
-
-
-def _offer_a_spare():
-    """Popen hands it out for a Python with two pipes. Anything else, and any further worker, starts as usual."""
-    spares = [_Spare()]
-    atexit.register(lambda: [spare.dismiss() for spare in spares])
-
-    class Popen(subprocess.Popen):
-        def __new__(cls, args, *_, env=None, **options):
-            worker = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "start_new_session": True}
-            if options == worker and args[0] == sys.executable:
-                with contextlib.suppress(IndexError):
-                    return spares.pop().start(args[1:], dict(env or os.environ))
-            return super().__new__(cls)
-
-    subprocess.Popen = Popen
-
-
-def _leave_at_once(outcome):
-    """To take the modules apart would write to, and so copy, all of the memory that the fork shares."""
-    if isinstance(outcome.code, int):
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(outcome.code)
+def _stand_in_for_a_job():
+    arguments = ["-m", "scrapy", *sys.argv[1:]]
+    server = _order_a_fork(arguments, os.getcwd(), os.environ, (sys.stdout, sys.stderr), HASH_SEEDS[0])
+    job = server.recv()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda number, _: os.kill(job, number))
+    sys.exit(server.recv())
 
 
 if __name__ == "__main__":
-    # As `python -m` has it, so that the package is the one in the project's folder.
-    sys.path[0] = os.getcwd()
-    # The first handler is the last to run.
-    outcome = SimpleNamespace(code=None)
-    atexit.register(_leave_at_once, outcome)
-    _preload()
-    order = _serve(Connection(int(sys.argv[1])))
-    _offer_a_spare()
-    try:
-        _become(*order)
-        outcome.code = 0
-    except SystemExit as leaving:
-        outcome.code = leaving.code
-        raise
+    _stand_in_for_a_job()

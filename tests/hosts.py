@@ -1,4 +1,4 @@
-"""A real Scrapyd on loopback, running the project from its egg, and jobs under Zyte's real entrypoint."""
+"""A real Scrapyd on loopback, running the project, and jobs under Zyte's real entrypoint."""
 
 import contextlib
 import json
@@ -39,8 +39,8 @@ def until(condition):
 
 
 class Scrapyd:
-    def __init__(self, folder, config):
-        self.folder = folder
+    def __init__(self, folder, config, env):
+        self.folder, self._env = folder, env
         folder.mkdir()
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
@@ -50,7 +50,7 @@ class Scrapyd:
         self._start()
 
     def _start(self):
-        environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | self._env
         self._process = subprocess.Popen(
             [BIN / "scrapyd"], cwd=self.folder, env=environment, stdout=subprocess.DEVNULL, start_new_session=True
         )
@@ -103,16 +103,28 @@ class Scrapyd:
 
 
 @contextlib.contextmanager
-def two_servers(folder, config):
-    servers = [Scrapyd(folder / name, config) for name in ("one", "two")]
+def _two_servers(folder, config, **env):
+    servers = [Scrapyd(folder / name, config, env) for name in ("one", "two")]
     try:
-        source = source_copy(folder / "source")
-        for server in servers:
-            server.deploy(source)
         yield servers
     finally:
         for server in servers:
             server.close()
+
+
+@contextlib.contextmanager
+def servers_with_the_egg(folder):
+    with _two_servers(folder, "items_dir = items") as servers:
+        source = source_copy(folder / "source")
+        for server in servers:
+            server.deploy(source)
+        yield servers
+
+
+def servers_with_forked_jobs(folder):
+    """A job from the egg spends seconds on its imports."""
+    config = "runner = forking\n[settings]\ndupcrawl = dupcrawl.settings"
+    return _two_servers(folder, config, PYTHONPATH=str(PROJECT / "tests"), SCRAPY_SETTINGS_MODULE="dupcrawl.settings")
 
 
 class ZyteJob:

@@ -13,9 +13,9 @@ from sites import PROJECT, Answer, markup, prose
 SPA = PROJECT / "fixtures" / "spa"
 
 
-def need_browser():
+def need_browser(program=""):
     try:
-        return find_chromium(Settings())
+        return find_chromium(Settings({"DUPCRAWL_CHROMIUM": program}))
     except AuditError as missing:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
 

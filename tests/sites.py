@@ -17,7 +17,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote
 
-from forking import Forked
+from forking import HASH_SEEDS, Forked
 
 PROJECT = Path(__file__).resolve().parent.parent
 XMLNS = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
@@ -113,7 +113,7 @@ class Site:
         self.answers, self.listed, self.requests = {}, [], []
         self.otherwise = Answer(html_page(["nothing", "here"]), 404)
         # Forks share their server's hash seed. Taking turns keeps a result that depends on it from passing as stable.
-        self.hash_seeds = itertools.cycle((1, 2))
+        self.hash_seeds = itertools.cycle(HASH_SEEDS)
         self._server = _Ipv6Server(("::1", 0), _Handler) if ipv6 else _Server(("127.0.0.1", 0), _Handler)
         self._server.site = self
         if tls:
@@ -188,7 +188,7 @@ class Running:
         self._earlier, env = _stamps(self._folder), env or {}
         # Python reads its own variables only as it starts.
         if forked and not any(name.startswith("PYTHON") for name in env):
-            self._process = Forked(command, PROJECT, cwd, os.environ | env, next(site.hash_seeds))
+            self._process = Forked(command, cwd, os.environ | env, next(site.hash_seeds))
         else:
             output = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
             self._process = subprocess.Popen(command, cwd=cwd, env=os.environ | env, start_new_session=True, **output)

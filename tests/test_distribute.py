@@ -11,7 +11,7 @@ from scrapy.settings import Settings
 
 from dupcrawl.crawl.distributed import order
 from dupcrawl.model.errors import AuditError
-from hosts import two_servers, until
+from hosts import servers_with_forked_jobs, until
 from manual import blocks, commands
 from released import mend_shop, serve_shop
 from sites import Answer, Running, html_page, prose
@@ -20,7 +20,7 @@ from test_shards import fill
 
 @pytest.fixture(scope="module")
 def deployed(tmp_path_factory):
-    with two_servers(tmp_path_factory.mktemp("scrapyd"), "") as servers:
+    with servers_with_forked_jobs(tmp_path_factory.mktemp("scrapyd")) as servers:
         yield servers
 
 

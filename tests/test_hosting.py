@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from scrapy import signals
 
-from hosts import ZyteJob, two_servers, until
+from hosts import ZyteJob, servers_with_the_egg, until
 from manual import blocks, commands, scheduled
 from s3 import Bucket
 from sites import PROJECT, Answer, html_page, prose, tables_in
@@ -18,7 +18,7 @@ from test_shards import fill
 
 @pytest.fixture(scope="module")
 def nodes(tmp_path_factory):
-    with two_servers(tmp_path_factory.mktemp("scrapyd"), "items_dir = items") as servers:
+    with servers_with_the_egg(tmp_path_factory.mktemp("scrapyd")) as servers:
         yield servers
 
 
@@ -53,6 +53,14 @@ def test_shards_on_two_scrapyd_nodes_as_the_docs_schedule_them(nodes, site):
     site.dupcrawl(*merge[1:], "-afail_on=never", out=site.folder / "audits/example.com")
     nodes[0].finished(nodes[0].post("schedule", **whole)["jobid"])
     assert tables_in(site.folder / "audits/example.com") == tables_in(Path(whole["out"])) != {}
+
+
+def test_distribute_runs_its_jobs_from_the_egg(nodes, site):
+    site.add_unique(4)
+    addresses = " ".join(node.url for node in nodes)
+    spread = site.audit(site.url("/sitemap.xml"), verb="distribute", scrapyd=addresses, probe=False)
+    assert set(spread.pages) == set(site.listed)
+    assert spread.tables == site.audit(probe=False, out=site.folder / "one").tables
 
 
 def test_zytes_entrypoint(site):

@@ -26,14 +26,16 @@ def private():
         yield tcp, udp
 
 
-def audit_as_public(site, **arguments):
+def audit_as_public(site, *extra, **arguments):
     site.serve_file("/sitemap.xml", urlset(PUBLIC + path for path in site.listed), "application/xml")
     return site.audit(
-        url=f"{PUBLIC}/sitemap.xml", fetch_from=site.origin, render="auto", include_text=True, **arguments
+        *extra, url=f"{PUBLIC}/sitemap.xml", fetch_from=site.origin, render="auto", include_text=True, **arguments
     )
 
 
-def test_a_public_site_cannot_reach_a_private_address(site, private):
+@pytest.mark.parametrize("program", ["", "chromium"], ids=["first choice", "full browser"])
+def test_a_public_site_cannot_reach_a_private_address(site, private, program):
+    need_browser(program)
     tcp, udp = (f"127.0.0.1:{one.getsockname()[1]}" for one in private)
     site.serve("/hop", Answer("", 302, {"Location": f"http://{tcp}/"}), listed=False)
     site.serve_file("/worker.js", f"fetch('http://{tcp}/').catch(() => postMessage(1))", JAVASCRIPT)
@@ -58,7 +60,7 @@ def test_a_public_site_cannot_reach_a_private_address(site, private):
     """
     site.serve("/curious", shell(attempts))
     site.serve("/leaves", shell(f"location = 'http://{tcp}/'"))
-    audit = audit_as_public(site)
+    audit = audit_as_public(site, f"-sDUPCRAWL_CHROMIUM={program}")
     assert text_of(audit, f"{PUBLIC}/curious") == prose("tried", 80), "every attempt was made"
     assert site.asked("/hop")
     assert audit.pages[f"{PUBLIC}/leaves"]["final_url"] == f"http://{tcp}/"
