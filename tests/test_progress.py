@@ -82,7 +82,14 @@ def test_no_stage_of_an_analysis_gets_the_steps_of_another(tmp_path):
         draft_outputs(run).discard()
     # The template is also learned from the probe for soft 404s, which is no page.
     assert [name for name, total, steps in stages if steps > (total or 0) + 1] == []
-    for name in ("Checking pages", "Checking clusters", "Planning redirects and canonicals", "Writing the pages"):
+    early = ("Looking for soft 404s", "Looking for lists", "Looking for versions", "Telling the kinds of pages")
+    for name in (
+        *early,
+        "Checking pages",
+        "Checking clusters",
+        "Planning redirects and canonicals",
+        "Writing the pages",
+    ):
         total, steps = stages.last(name)
         assert steps == total > 0, name
 

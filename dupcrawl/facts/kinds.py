@@ -51,6 +51,9 @@ class Kinds(Fact):
 
     @classmethod
     def compute(cls, site: Site) -> Self:
+        # These have stages of their own, which would end this one.
+        for fact in (Versions, Relations):
+            site.get(fact)
         kinds = []
         mobile: list[str] = []
         for page in site.each_page("Telling the kinds of pages"):

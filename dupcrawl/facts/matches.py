@@ -123,6 +123,8 @@ def _search(site: Site, copies: Copies) -> Found:
         (firsts["words"] >= max(1, options.min_words)) & site.get(PagesToMatch).mask[copies.firsts]
     )
     pages = firsts["id"][compared].tolist()
+    # Its stage would otherwise begin in the middle of the comparison.
+    site.get(Relations)
     signatures = bytearray()
     with site.tools.texts:
         for page in tracked(site.tools.progress, "Reading signatures", pages, len(pages)):

@@ -47,7 +47,7 @@ class Relations(Fact):
             return page.signals.neighbours if page else None
 
         targets = {url for url in canonical_of.values() if url not in pages}
-        positions = list_positions(pages.urls, targets, neighbours_of)
+        positions = list_positions(pages.urls, targets, neighbours_of, site.tools.progress)
         return cls(pages, canonical_of, positions, *_hreflang(pages))
 
     def alternates_of(self, url: str) -> frozenset[str]:

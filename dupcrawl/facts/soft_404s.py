@@ -16,6 +16,7 @@ from dupcrawl.model.response import Outcome
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import TextSource
 from dupcrawl.model.words import normalised_words
+from dupcrawl.model.work import tracked
 from dupcrawl.similarity.scoring import Text, similarity
 
 _ALIKE = 0.9
@@ -76,7 +77,9 @@ def _like(probe: Page, site: Site, among: Mask) -> Iterator[Page]:
     if not has_telling_title:
         candidates &= abs(columns["words"] - probe.words) <= leeway
     error_words = texts.words(probe.id)
-    for page in site.pages.where(candidates):
+    for page in tracked(
+        site.tools.progress, "Looking for soft 404s", site.pages.where(candidates), int(candidates.sum())
+    ):
         has_same_title = has_telling_title and page.signals.title == probe.signals.title
         if not (has_same_title or abs(page.words - probe.words) <= leeway) or urls.host_key(page.url) != host:
             continue

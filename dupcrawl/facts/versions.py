@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.model import urls
 from dupcrawl.model.ids import PageId
+from dupcrawl.model.work import tracked
 
 _NO_FOLDER = ""
 _CURRENT = ("stable", "current", "lts", "release", _NO_FOLDER, "latest")
@@ -52,7 +53,7 @@ class Versions(Fact):
         pages = site.pages
         real = list(compress(pages.urls, pages.columns["is_real"]))
         labels: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-        for url in real:
+        for url in tracked(site.tools.progress, "Looking for versions", real, len(real)):
             for root, label, rest in _readings(url):
                 labels[root, rest].add(label)
                 if root + rest in pages:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from dupcrawl.model import urls
+from dupcrawl.model.work import Progress, tracked
 
 _PAGE_WORD = r"(?:page|pagina|seite|strona|sayfa|sida|stranica)"
 _PAGE_PARAMETER = re.compile(
@@ -67,13 +68,16 @@ class _Numbered(NamedTuple):
 
 
 def list_positions(
-    pages: Iterable[str], targets: Iterable[str], neighbours_of: Callable[[str], Iterable[str] | None]
+    pages: Iterable[str],
+    targets: Iterable[str],
+    neighbours_of: Callable[[str], Iterable[str] | None],
+    progress: Progress,
 ) -> dict[str, Position]:
     """The place of every page, and of every canonical target, that is part of a paginated list.
 
     `neighbours_of` gives a page's rel=prev and rel=next, and None for a URL that is only a target.
     """
-    candidates = _in_numbered_lists([*pages, *targets])
+    candidates = _in_numbered_lists([*pages, *targets], progress)
     unnumbered, linked, linked_from_first = set(), set(), set()
     for url, here in candidates.items():
         neighbours = neighbours_of(url)
@@ -104,12 +108,14 @@ def list_positions(
     }
 
 
-def _in_numbered_lists(addresses: Collection[str]) -> dict[str, _Numbered]:
+def _in_numbered_lists(addresses: Collection[str], progress: Progress) -> dict[str, _Numbered]:
     """Read twice, so that nothing is held for the many URLs that belong to no list."""
-    lists = {found.list_key for found in map(_read, addresses) if found.number}
+    first_reading = tracked(progress, "Looking for lists", map(_read, addresses), len(addresses))
+    lists = {found.list_key for found in first_reading if found.number}
     if not lists:
         return {}
-    return {url: found for url, found in zip(addresses, map(_read, addresses), strict=True) if found.list_key in lists}
+    second_reading = tracked(progress, "Finding the pages of lists", map(_read, addresses), len(addresses))
+    return {url: found for url, found in zip(addresses, second_reading, strict=True) if found.list_key in lists}
 
 
 def _read(url: str) -> _Numbered:
