@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 EXTRAS ?= dev
 INSTALLER ?= $(BIN)/pip
-# Twice the cores, because many tests mostly wait.
-JOBS ?= $(shell $(PYTHON) -c "import os; print(min(2 * os.cpu_count(), 8))")
+# More than the cores, because many tests mostly wait.
+JOBS ?= $(shell $(PYTHON) -c "import os; print(min(3 * os.cpu_count(), 8))")
 comma := ,
 INSTALLED := .venv/installed-$(subst $(comma),-,$(EXTRAS))
 
