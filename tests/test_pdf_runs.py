@@ -66,6 +66,15 @@ def test_switching_pdf_on_and_off(site):
     assert (off.codes, off.summary["fixed"], off.summary["not_rechecked"]) == ({"not_html"}, 0, 1)
 
 
+@pytest.mark.parametrize("padding", [0, LARGE])
+def test_pdfs_alone_can_show_that_the_site_is_up(site, padding):
+    for number in range(3):
+        serve_pdf(site, f"/{number}.pdf", typeset(prose(number), padding=padding))
+    audit = site.audit("-sDUPCRAWL_OUTAGE_WAIT=0", pdf=True)
+    assert ([row["words"] for row in audit.pages.values()], audit.summary["notes"]) == (["200"] * 3, [])
+    assert any(path.endswith(".pdf") and sent["X-Dupcrawl-Purpose"] == "check" for path, sent in site.requests)
+
+
 def test_a_pdf_past_a_limit_is_named_and_the_audit_goes_on(site):
     site.add("/a", T, "/a")
     serve_pdf(site, "/large.pdf", typeset(U, padding=2_000_000))

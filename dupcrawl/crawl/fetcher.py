@@ -117,7 +117,7 @@ class Fetcher:
         return (await self._follow(url, False, False, _CHECK, self._once(timeout))).look
 
     async def check_page(self, url: str, conditions: Mapping[str, bytes], timeout: float | None) -> stored.Response:
-        meta = {**OWN_REQUEST, **self._once(timeout), IS_PAGE: True}
+        meta = {**OWN_REQUEST, **self._once(timeout), IS_PAGE: True, downloads.READS_PDF: self._run.options.pdf}
         meta[downloads.SIZE_LIMIT] = self._crawler.settings.getint("DOWNLOAD_MAXSIZE")
         request = Request(url, headers={**conditions, **_CHECK}, meta=meta, dont_filter=True)
         answer = await self._download(request)
