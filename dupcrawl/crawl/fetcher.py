@@ -117,8 +117,7 @@ class Fetcher:
         return (await self._follow(url, False, False, _CHECK, self._once(timeout))).look
 
     async def check_page(self, url: str, conditions: Mapping[str, bytes], timeout: float | None) -> stored.Response:
-        meta = {**OWN_REQUEST, **self._once(timeout), IS_PAGE: True, downloads.READS_PDF: self._run.options.pdf}
-        meta[downloads.SIZE_LIMIT] = self._crawler.settings.getint("DOWNLOAD_MAXSIZE")
+        meta = self.meta_of_a_request(is_page=True) | self._once(timeout)
         request = Request(url, headers={**conditions, **_CHECK}, meta=meta, dont_filter=True)
         answer = await self._download(request)
         if isinstance(answer, Fetched):
@@ -136,6 +135,12 @@ class Fetcher:
             return None
         robots = asked.result()
         return robots if isinstance(robots, Robots) else None
+
+    def meta_of_a_request(self, *, is_page: bool) -> dict[str, object]:
+        """A check must get what the page's own request got, or the site would seem to have changed."""
+        run = self._run
+        size_limit = self._crawler.settings.getint("DOWNLOAD_MAXSIZE") if is_page else run.limits.sitemap_maxsize
+        return {**OWN_REQUEST, IS_PAGE: is_page, downloads.SIZE_LIMIT: size_limit, downloads.READS_PDF: run.options.pdf}
 
     def as_a_variant(self) -> dict[str, object]:
         """The meta of a request for a spelling that may well not exist."""
@@ -158,9 +163,7 @@ class Fetcher:
         more_meta: Mapping[str, object] | None = None,
     ) -> Fetched:
         run, settings = self._run, self._crawler.settings
-        meta: dict[str, object] = {**OWN_REQUEST, IS_PAGE: is_page, OBEY_ROBOTS: is_page or is_guess}
-        meta[downloads.SIZE_LIMIT] = settings.getint("DOWNLOAD_MAXSIZE") if is_page else run.limits.sitemap_maxsize
-        meta[downloads.READS_PDF] = run.options.pdf
+        meta = self.meta_of_a_request(is_page=is_page) | {OBEY_ROBOTS: is_page or is_guess}
         if not is_page and not url.endswith("/robots.txt"):
             meta["download_timeout"] = settings.getfloat("DOWNLOAD_TIMEOUT") * _SITEMAP_TIMEOUTS
         for _ in range(run.limits.max_redirects + 1):

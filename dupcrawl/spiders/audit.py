@@ -20,7 +20,7 @@ from dupcrawl.audit.opening import checked_options, open_crawl
 from dupcrawl.audit.run import Run
 from dupcrawl.crawl import downloads
 from dupcrawl.crawl.discovery import Discovery
-from dupcrawl.crawl.fetcher import IS_PAGE, OBEY_ROBOTS, OWN_REQUEST, PURPOSE_HEADER, SHUT_OUT, Fetcher
+from dupcrawl.crawl.fetcher import OBEY_ROBOTS, PURPOSE_HEADER, SHUT_OUT, Fetcher
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.outage.watch import Watch
 from dupcrawl.crawl.planners import next_wave
@@ -179,9 +179,7 @@ class AuditSpider(SitemapSpider):
         return item
 
     def _request(self, pending: Pending) -> Request:
-        meta = {**OWN_REQUEST, _PENDING: pending, IS_PAGE: True, OBEY_ROBOTS: True}
-        meta[downloads.SIZE_LIMIT] = self.settings.getint("DOWNLOAD_MAXSIZE")
-        meta[downloads.READS_PDF] = self.run.options.pdf
+        meta = self.fetcher.meta_of_a_request(is_page=True) | {_PENDING: pending, OBEY_ROBOTS: True}
         if self.run.options.pdf and is_pdf_link(pending.url):
             meta["download_timeout"] = self.settings.getfloat("DOWNLOAD_TIMEOUT") * _PDF_TIMEOUTS
         headers = downloads.conditions(pending.stored_headers)
