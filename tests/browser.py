@@ -8,15 +8,15 @@ import shutil
 
 import pytest
 
-# The headless shell opens a tab in a fraction of the full browser's time.
-_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+from dupcrawl.crawl.render.chromium import PROGRAMS
+
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 @contextlib.contextmanager
 def chromium():
     lacking = pytest.fail if os.environ.get("CI") else pytest.skip
-    path = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if path is None:
         lacking("Chromium is not on PATH")
     try:

@@ -1,8 +1,10 @@
 import contextlib
 import os
+import tempfile
 
 import pytest
 
+from dupcrawl.workers.memory import collect_garbage_rarely
 from forking import fork_servers
 from sites import Site
 
@@ -23,10 +25,17 @@ _SLOW = (
 
 
 def pytest_configure(config):
+    collect_garbage_rarely()
     if not hasattr(config, "workerinput"):
-        servers = contextlib.ExitStack()
-        servers.enter_context(fork_servers())
-        config.add_cleanup(servers.close)
+        shared = contextlib.ExitStack()
+        config.add_cleanup(shared.close)
+        # Each browser starts Playwright's driver, which would otherwise compile itself anew.
+        os.environ["NODE_COMPILE_CACHE"] = shared.enter_context(tempfile.TemporaryDirectory())
+        shared.enter_context(fork_servers())
+
+
+def pytest_collection_finish():
+    collect_garbage_rarely()
 
 
 def pytest_collection_modifyitems(items):

@@ -24,7 +24,15 @@ _PRELOADED_WHOLE = (
     "scrapy.extensions",
     "scrapy.spidermiddlewares",
 )
-_PRELOADED = ("datasketch", "scrapy.cmdline", "scrapy.core.scheduler", "twisted.internet.asyncioreactor")
+_PRELOADED = (
+    "scrapy.cmdline",
+    "scrapy.core.scheduler",
+    "scrapy.dupefilters",
+    "scrapy.pqueues",
+    "scrapy.squeues",
+    "scrapy.statscollectors",
+    "twisted.internet.asyncioreactor",
+)
 
 
 def _preload():
@@ -39,6 +47,8 @@ def _preload():
                 load(module.name)
     for name in _PRELOADED:
         load(name)
+    with contextlib.suppress(Exception):
+        sys.modules["dupcrawl.audit.warm_up"].warm_up()
     assert "twisted.internet.reactor" not in sys.modules, "All forks would share one event loop."
     # Otherwise the collector's first pass in each fork copies most of the memory.
     gc.freeze()
@@ -107,6 +117,7 @@ def _become(arguments, env):
     """Does what a new interpreter would do with these arguments."""
     os.environ.clear()
     os.environ.update(env)
+    sys.path[1:1] = filter(None, env.get("PYTHONPATH", "").split(os.pathsep))
     match arguments:
         case ["-P", "-c", code, *rest] | ["-c", code, *rest]:
             sys.argv = ["-c", *rest]
@@ -178,7 +189,7 @@ class _Spare:
 
 
 def _offer_a_spare():
-    """Popen hands it out for a Python with two pipes. Anything else, and any further worker, starts as usual."""
+    """Popen hands it out for a Python with two pipes, and has Scrapy run in a fork. All else starts as usual."""
     spares = [_Spare()]
     atexit.register(lambda: [spare.dismiss() for spare in spares])
 
@@ -189,6 +200,11 @@ def _offer_a_spare():
                 with contextlib.suppress(IndexError):
                     return spares.pop().start(args[1:], dict(env or os.environ))
             return super().__new__(cls)
+
+        def __init__(self, args, *more, **options):
+            if args[:3] == [sys.executable, "-m", "scrapy"]:
+                args = [sys.executable, Path(__file__).with_name("forking.py"), *args[3:]]
+            super().__init__(args, *more, **options)
 
     subprocess.Popen = Popen
 

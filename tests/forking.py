@@ -1,6 +1,6 @@
 """Runs a Python command line in a fork of a server that has done the imports, which are most of a small audit's time.
 
-Run as a module, this file is a runner for Scrapyd whose jobs are such forks.
+Run by itself, this file stands in for `python -m scrapy`, and so is a runner for Scrapyd whose jobs are such forks.
 """
 
 import contextlib

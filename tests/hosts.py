@@ -16,7 +16,7 @@ from urllib.error import URLError
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
-from sites import PROJECT, run
+from sites import PROJECT, TIMEOUT, run, started
 
 BIN = Path(sys.executable).parent
 
@@ -73,10 +73,11 @@ class Scrapyd:
         self._process.wait()
 
     def deploy(self, source):
-        until(self._is_up)
         config = (PROJECT / "scrapy.cfg").read_text().replace("http://127.0.0.1:6800", self.url)
         (source / "scrapy.cfg").write_text(config)
-        assert '"spiders": 1' in run([BIN / "scrapyd-deploy", "-a"], cwd=source).stdout
+        # Python does not read the compiled files in an egg.
+        deployed = run([BIN / "scrapyd-deploy", "-a"], cwd=source, env={"PYTHONDONTWRITEBYTECODE": "1"})
+        assert '"spiders": 1' in deployed.stdout
 
     def schedule(self, **arguments):
         return self.post("schedule", spider="audit", **arguments)["jobid"]
@@ -103,9 +104,11 @@ class Scrapyd:
 
 
 @contextlib.contextmanager
-def _two_servers(folder, config, **env):
-    servers = [Scrapyd(folder / name, config, env) for name in ("one", "two")]
+def _servers(folder, count, config, **env):
+    servers = [Scrapyd(folder / f"server-{number}", config, env) for number in range(count)]
     try:
+        for server in servers:
+            server.keep_alive()
         yield servers
     finally:
         for server in servers:
@@ -113,24 +116,22 @@ def _two_servers(folder, config, **env):
 
 
 @contextlib.contextmanager
-def servers_with_the_egg(folder):
-    with _two_servers(folder, "items_dir = items") as servers:
-        source = source_copy(folder / "source")
-        for server in servers:
-            server.deploy(source)
-        yield servers
+def server_with_the_egg(folder):
+    with _servers(folder, 1, "items_dir = items") as (server,):
+        server.deploy(source_copy(folder / "source"))
+        yield server
 
 
-def servers_with_forked_jobs(folder):
+def servers_with_forked_jobs(folder, config=""):
     """A job from the egg spends seconds on its imports."""
-    config = "runner = forking\n[settings]\ndupcrawl = dupcrawl.settings"
-    return _two_servers(folder, config, PYTHONPATH=str(PROJECT / "tests"), SCRAPY_SETTINGS_MODULE="dupcrawl.settings")
+    config += "\nrunner = forking\n[settings]\ndupcrawl = dupcrawl.settings"
+    return _servers(folder, 2, config, PYTHONPATH=str(PROJECT / "tests"), SCRAPY_SETTINGS_MODULE="dupcrawl.settings")
 
 
 class ZyteJob:
     """Runs to its end on a fresh disk."""
 
-    def __init__(self, folder, arguments, settings=None, env=None):
+    def __init__(self, folder, arguments, settings=None, env=None, forked=False):
         disk = Path(tempfile.mkdtemp(dir=folder))
         pipe, self._messages = disk / "pipe", []
         os.mkfifo(pipe)
@@ -144,9 +145,9 @@ class ZyteJob:
             "SHUB_SETTINGS": json.dumps(settings or {}),
             "SCRAPY_SETTINGS_MODULE": "dupcrawl.settings",
         }
-        self.exit_code = run(
-            [sys.executable, "-m", "sh_scrapy.crawl"], cwd=disk, env=environment | (env or {})
-        ).returncode
+        with started([sys.executable, "-m", "sh_scrapy.crawl"], disk, environment | (env or {}), forked) as process:
+            print(*process.communicate(timeout=TIMEOUT))
+            self.exit_code = process.returncode
         reader.join(30)
         self.log = "\n".join(entry["message"] for entry in self.sent("LOG"))
         print(self.log[-3000:])

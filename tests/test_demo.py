@@ -22,13 +22,13 @@ NOT_IN_THE_DEMO = {
 }
 
 
-def demo(site, *arguments):
+def demo(site, *arguments, forked=True):
     command = [sys.executable, "fixtures/demo.py", *arguments, "-a", f"out={site.out}"]
-    return site.audit_with(command, exits=0, forked=False)
+    return site.audit_with(command, exits=0, forked=forked)
 
 
 def test_the_demo_shows_each_kind_of_finding(site):
-    shop, staging = demo(site), demo(site, "--staging")
+    shop, staging = demo(site, forked=False), demo(site, "--staging")
     assert shop.summary["exit_code"] == 1
     assert staging.codes == {"site_noindex", "site_canonicalised"}
     assert shop.codes | staging.codes == set(CHECKS) - NOT_IN_THE_DEMO

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from scrapy import signals
 
-from hosts import ZyteJob, servers_with_the_egg, until
+from hosts import ZyteJob, server_with_the_egg, servers_with_forked_jobs, until
 from manual import blocks, commands, scheduled
 from s3 import Bucket
 from sites import PROJECT, Answer, html_page, prose, tables_in
@@ -18,16 +18,22 @@ from test_shards import fill
 
 @pytest.fixture(scope="module")
 def nodes(tmp_path_factory):
-    with servers_with_the_egg(tmp_path_factory.mktemp("scrapyd")) as servers:
+    with servers_with_forked_jobs(tmp_path_factory.mktemp("scrapyd"), "items_dir = items") as servers:
         yield servers
 
 
-def test_scrapyd_runs_cancels_and_resumes(nodes, site):
+@pytest.fixture(scope="module")
+def egg_node(tmp_path_factory):
+    with server_with_the_egg(tmp_path_factory.mktemp("scrapyd")) as server:
+        yield server
+
+
+def test_scrapyd_runs_cancels_and_resumes(egg_node, nodes, site):
     node, gate = nodes[0], threading.Event()
     site.add("/a", prose("a"))
     site.add("/b", prose("a"))
     arguments = {"url": site.url("/sitemap.xml"), "out": site.out}
-    items, log = node.finished(node.schedule(**arguments, tables="pages,findings"))
+    items, log = egg_node.finished(egg_node.schedule(**arguments, tables="pages,findings"))
     assert [item["table"] for item in items] == ["pages"] * 2 + ["findings"] * 3
     assert "'dupcrawl/exit_code': 0" in log and "'dupcrawl/findings/error': 1" in log
 
@@ -55,9 +61,9 @@ def test_shards_on_two_scrapyd_nodes_as_the_docs_schedule_them(nodes, site):
     assert tables_in(site.folder / "audits/example.com") == tables_in(Path(whole["out"])) != {}
 
 
-def test_distribute_runs_its_jobs_from_the_egg(nodes, site):
+def test_distribute_runs_its_jobs_from_the_egg(egg_node, nodes, site):
     site.add_unique(4)
-    addresses = " ".join(node.url for node in nodes)
+    addresses = f"{egg_node.url} {nodes[0].url}"
     spread = site.audit(site.url("/sitemap.xml"), verb="distribute", scrapyd=addresses, probe=False)
     assert set(spread.pages) == set(site.listed)
     assert spread.tables == site.audit(probe=False, out=site.folder / "one").tables
@@ -89,7 +95,9 @@ def job_with_persistence(site, bucket, **settings):
     keys = {"ADDONS_AWS_ACCESS_KEY_ID": "made-up", "ADDONS_AWS_SECRET_ACCESS_KEY": "made-up"}
     arguments = {"url": site.url("/sitemap.xml"), "out": ".scrapy/site", "resume": "true"}
     env = bucket.environment | {"PYTHONPATH": f"{PROJECT}{os.pathsep}{PROJECT / 'tests'}"}
-    return ZyteJob(site.folder, arguments, {"enabled_addons": [add_on], "job_settings": keys | settings}, env)
+    return ZyteJob(
+        site.folder, arguments, {"enabled_addons": [add_on], "job_settings": keys | settings}, env, forked=True
+    )
 
 
 class CancelWhileClosing:

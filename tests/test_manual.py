@@ -117,7 +117,7 @@ def test_the_examples_work(site, page):
     if page == "recurring.md":
         reader.type(["dupcrawl", "example.com", "--shard", "1/1"])
     if page == "matching.md":
-        assert run([sys.executable, "fixtures/demo.py", "-a", f"out={site.folder}/audits/demo"]).returncode == 0
+        reader.python(str(PROJECT / "fixtures/demo.py"), "-a", f"out={site.folder}/audits/demo")
     for block in own_blocks(page):
         reader.follow(*block)
 

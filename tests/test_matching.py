@@ -5,7 +5,6 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from datasketch import MinHash
 from rapidfuzz.distance import LCSseq
 
 from dupcrawl.similarity import bounds, signature
@@ -46,10 +45,12 @@ def brute_force(texts, threshold, jaccard_threshold):
     shingles = {path: set(zip(*(words[i:] for i in range(5)), strict=False)) for path, words in texts.items()}
     letter = {word: chr(number) for number, word in enumerate(set().union(*texts.values()))}
     spelled = {path: "".join(map(letter.get, words)) for path, words in texts.items()}
+    bit = {shingle: 1 << number for number, shingle in enumerate(set().union(*shingles.values()))}
+    bits = {path: sum(map(bit.get, own)) for path, own in shingles.items()}
     matches, cluster = {}, {path: {path} for path in texts}
     for a, b in combinations(sorted(texts), 2):
         alike = 2 * LCSseq.similarity(spelled[a], spelled[b]) / (len(texts[a]) + len(texts[b]))
-        common = len(shingles[a] & shingles[b])
+        common = (bits[a] & bits[b]).bit_count()
         shared = common / (len(shingles[a]) + len(shingles[b]) - common)
         long_enough = min(len(texts[a]), len(texts[b])) >= 50
         if alike == 1 or (long_enough and (alike >= threshold or shared >= jaccard_threshold)):
@@ -108,6 +109,9 @@ def test_bounds_are_never_below_the_scores():
 
 
 def test_the_signature_is_datasketchs_own():
+    # Not at the top, where every worker would pay for SciPy.
+    from datasketch import MinHash
+
     words = " ".join(prose("long", 1500))
     plain = MinHash(signature.WORD_MINIMA, seed=signature.WORD_MINIMA, hashfunc=int)
     for token in occurrences(word_hashes(words)).tolist():

@@ -180,7 +180,7 @@ def test_ctrl_c_stops_the_embedding_and_nothing_is_called_fixed(small_site):
     for number in range(10):
         small_site.add(f"/kayak-{number}", saying(f"kayak{number}", sentences=60))
     command = with_fake_encoder(small_site.command(meaning="true"))
-    with Running(small_site, command, {"PYTHONPATH": str(PROJECT), "SECONDS_A_BATCH": "0.5"}) as process:
+    with Running(small_site, command, {"PYTHONPATH": str(PROJECT), "SECONDS_A_BATCH": "0.5"}, forked=False) as process:
         assert "embedded\n" in iter(process.stdout.readline, "")
         process.send_signal(signal.SIGINT)
         cut = process.finished(exits=2)
@@ -223,9 +223,9 @@ def test_without_the_extra_only_meaning_is_refused(site, tmp_path):
         (tmp_path / f"{module}.py").write_text(f"open({str(imported)!r}, 'w'); raise ImportError('not here')")
     env = {"PYTHONPATH": os.pathsep.join(map(str, (tmp_path, PROJECT)))}
     site.add_unique()
-    site.audit(env=env, exits=0)
+    site.audit(env=env, forked=False, exits=0)
     assert not imported.exists()
     site.requests.clear()
-    refused = site.audit(env=env, meaning="true", exits=2)
+    refused = site.audit(env=env, forked=False, meaning="true", exits=2)
     assert 'pip install ".[meaning]"' in refused.said
     assert site.requests == []

@@ -2,6 +2,7 @@
 
 import contextlib
 import sqlite3
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -27,6 +28,7 @@ def every_site_is_large(monkeypatch):
     monkeypatch.setattr(packing, "LARGE_SITE", PAGES)
 
 
+@cache
 def text_of(seed, words=100):
     return " ".join(prose(seed, words))
 

@@ -133,5 +133,5 @@ def test_a_build_folder_and_explain(site):
 
 def test_without_the_extra_nothing_is_requested(site, tmp_path):
     (tmp_path / "pypdfium2.py").write_text("raise ImportError('not installed')")
-    said = site.audit(pdf=True, env={"PYTHONPATH": str(tmp_path)}, exits=2).said
+    said = site.audit(pdf=True, env={"PYTHONPATH": str(tmp_path)}, forked=False, exits=2).said
     assert ('pip install ".[pdf]"' in said, site.requests) == (True, [])

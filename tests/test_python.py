@@ -4,7 +4,6 @@ import asyncio
 import json
 from dataclasses import asdict
 
-import pandas as pd
 import pytest
 
 import dupcrawl
@@ -33,6 +32,9 @@ def test_runs_in_an_event_loop_and_again_silently(site, capfd):
     first = asyncio.run(cell())
     assert (first.exit_code, capfd.readouterr(), site.asked("/copy")[0]["X-Token"]) == (1, ("", ""), "hush")
     assert list(map(asdict, first.pages)) == list(map(json.loads, feed.read_text().splitlines()))
+    # Not at the top, where every worker would pay for it.
+    import pandas as pd
+
     assert pd.DataFrame(first.pages).words.sum() == 800 and len(pd.DataFrame(first.findings)) > 0
     assert [len(list(rows)) for rows in (first.clusters, first.pairs, first.passages)] == [1, 1, 0]
 

@@ -27,7 +27,9 @@ def assert_refused(site, audit, *phrases):
 def test_a_missing_extra_is_refused_with_its_install_command(site, tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import sys\nsys.modules['scrapy_playwright'] = None\n")
     assert_refused(
-        site, site.audit(render="auto", env={"PYTHONPATH": str(tmp_path)}, exits=2), 'pip install ".[render]"'
+        site,
+        site.audit(render="auto", env={"PYTHONPATH": str(tmp_path)}, forked=False, exits=2),
+        'pip install ".[render]"',
     )
 
 
@@ -106,7 +108,7 @@ def test_a_sandbox_that_the_user_demands_is_never_dropped(site):
 def test_auto_does_not_even_import_playwright_for_a_site_without_shells(site):
     need_browser()
     site.add_unique()
-    audit = site.audit(render="auto", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    audit = site.audit(render="auto", env={"PYTHONPROFILEIMPORTTIME": "1"}, forked=False)
     assert {row["rendered"].lower() for row in audit.pages.values()} == {"false"}
     assert "dupcrawl.crawl.render.chromium" in audit.said
     assert "playwright" not in audit.said

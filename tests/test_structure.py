@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -22,8 +23,12 @@ from shop import faults, healthy
 from sites import PROJECT, prose, run, tables_in
 from stored import Audited, absolute, page
 
-MODULES = {path: ast.parse(path.read_text("utf-8")) for path in (PROJECT / "dupcrawl").rglob("*.py")}
 NAMEDTUPLE_METHODS = {"_replace", "_make", "_asdict", "_exit"}
+
+
+@cache
+def modules():
+    return {path: ast.parse(path.read_text("utf-8")) for path in (PROJECT / "dupcrawl").rglob("*.py")}
 
 
 def documented_files():
@@ -112,18 +117,18 @@ def test_only_one_module_uses_scrapys_private_names():
                     used.add(name)
         return [name for name in used - defined if re.match(r"_[a-zA-Z]|slots$|itemproc$", name)]
 
-    users = {path.name for path, tree in MODULES.items() if "scrapy" in ast.unparse(tree) and private_names(tree)}
+    users = {path.name for path, tree in modules().items() if "scrapy" in ast.unparse(tree) and private_names(tree)}
     assert users == {"compat.py"}
 
 
 def test_no_two_classes_share_a_name():
-    names = Counter(node.name for tree in MODULES.values() for node in tree.body if isinstance(node, ast.ClassDef))
+    names = Counter(node.name for tree in modules().values() for node in tree.body if isinstance(node, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1] == ["Command"]
 
 
 def test_every_setting_is_in_the_table_of_settings():
     own = {limits.setting(field) for limits in (Limits, RenderLimits) for field in limits.model_fields}
-    named = {name for tree in MODULES.values() for name in re.findall(r"DUPCRAWL_[A-Z_]*[A-Z]\b", ast.unparse(tree))}
+    named = {name for tree in modules().values() for name in re.findall(r"DUPCRAWL_[A-Z_]*[A-Z]\b", ast.unparse(tree))}
     table = (PROJECT / "docs/settings.md").read_text("utf-8")
     assert [name for name in own | named | set(filter(str.isupper, vars(settings))) if f"`{name}`" not in table] == []
 

@@ -14,7 +14,7 @@ HOW_TO_INSTALL = (
     "or name its program with -s DUPCRAWL_CHROMIUM=PATH."
 )
 # The headless shell comes first: it renders a page in about half the time.
-_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _OWN_BUILDS: tuple[dict[str, str], ...] = ({}, {"channel": "chromium"})
 """The launch options for Playwright's headless shell, and for its full browser."""
 NO_NETWORK = (
@@ -36,7 +36,7 @@ def find_chromium(settings: BaseSettings) -> dict[str, str]:
     if not (find_spec("playwright") and find_spec("scrapy_playwright")):
         raise AuditError('Rendering needs the render extra. In dupcrawl\'s folder, run: pip install ".[render]"')
     named = settings.get("DUPCRAWL_CHROMIUM") or settings.getdict("PLAYWRIGHT_LAUNCH_OPTIONS").get("executable_path")
-    programs = [os.path.expanduser(named)] if named else _PROGRAMS
+    programs = [os.path.expanduser(named)] if named else PROGRAMS
     for path in filter(None, map(shutil.which, programs)):
         return {"executable_path": path}
     if named:
