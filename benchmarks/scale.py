@@ -2,21 +2,24 @@
 
 import json
 import shutil
+from collections import Counter
 from pathlib import Path
+from time import process_time
 
 from benchmarks import generated
 from benchmarks.report import seconds_to_open
 from benchmarks.running import dupcrawl, table
 from benchmarks.sites import Sites
 
-_SECONDS_BETWEEN_SAVES = 5
+_SECONDS_BETWEEN_SAVES = 2
 
 
 class Figures(dict):
     """Of one size. They are kept beside the site; delete the file to measure again."""
 
     def __init__(self, file: Path) -> None:
-        super().__init__(json.loads(file.read_text()) if file.exists() else {"seconds": 0, "megabytes": 0, "legs": 0})
+        super().__init__(dict.fromkeys(("seconds", "yardsticks", "megabytes", "legs"), 0))
+        self.update(json.loads(file.read_text()) if file.exists() else {})
         self._file = file
 
     def save(self, **figures: object) -> None:
@@ -28,9 +31,11 @@ class Figures(dict):
 
 def measure(sites: Sites, *sizes: int) -> str:
     figures = {size: _of_size(sites, size) for size in sizes}
-    smaller, larger = (figures[size]["seconds"] for size in sizes[-2:])
+    smaller, larger = (figures[size] for size in sizes[-2:])
+    time, work = (larger[name] / smaller[name] for name in ("seconds", "yardsticks"))
+    growth = f"{time:.1f}x the time, or {work:.1f}x at an even speed, for {sizes[-1] // sizes[-2]}x the pages"
     lines = [f"{size:,} pages: {json.dumps(its_figures)}" for size, its_figures in figures.items()]
-    return "\n  ".join([f"{larger / smaller:.1f}x the time for {sizes[-1] // sizes[-2]}x the pages", *lines])
+    return "\n  ".join([growth, *lines])
 
 
 def _of_size(sites: Sites, size: int) -> Figures:
@@ -52,17 +57,30 @@ def _audit(sitemap: str, out: Path, figures: Figures) -> None:
 
     def keep(seconds: float, megabytes: float) -> None:
         if before + seconds > figures["seconds"] + _SECONDS_BETWEEN_SAVES:
-            figures.save(seconds=round(before + seconds), megabytes=max(figures["megabytes"], round(megabytes)))
+            save(seconds, megabytes)
+
+    def save(seconds: float, megabytes: float) -> None:
+        total = round(before + seconds, 1)
+        figures.save(
+            seconds=total,
+            yardsticks=figures["yardsticks"] + round((total - figures["seconds"]) / _yardstick_seconds()),
+            megabytes=max(figures["megabytes"], round(megabytes)),
+        )
 
     audit = dupcrawl(
         "crawl audit", out, watch_memory=True, on_sample=keep, feed=False, url=sitemap, resume=bool(before)
     )
     (out / "scrapy.log").write_text(audit.log)
-    figures.save(
-        seconds=round(before + audit.seconds),
-        megabytes=max(figures["megabytes"], round(audit.megabytes)),
-        analysis_seconds=round(audit.stat("dupcrawl/analysis_seconds")),
-    )
+    save(audit.seconds, audit.megabytes)
+    figures.save(analysis_seconds=round(audit.stat("dupcrawl/analysis_seconds")))
+
+
+def _yardstick_seconds() -> float:
+    """The processor time that a fixed job takes just now. A VM's speed drifts, and so long a run has no turns."""
+    started = process_time()
+    for _ in range(3):
+        json.loads(json.dumps(dict(Counter(f"word {number % 1000}" for number in range(20_000)))))
+    return process_time() - started
 
 
 def _sizes(out: Path) -> dict[str, float]:

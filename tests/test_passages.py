@@ -2,10 +2,13 @@
 
 import random
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
-from dupcrawl.facts.passages import Passages
+from dupcrawl.facts.passages import EarlierPassages, Passages
+from dupcrawl.model.response import Outcome
+from dupcrawl.model.signals import Signals
 from dupcrawl.model.words import normalised_words, word_spans
 from dupcrawl.similarity.passages import buckets, search
 from sites import markup, prose, swapped
@@ -97,6 +100,46 @@ def test_twenty_words_make_a_passage(length, share):
     shared = prose("shared", length)
     audit = audited({"/a": page(shared + prose("a", 100 - length)), "/b": page(prose("b") + shared)})
     assert (shares(audit, "/a"), len(table(audit))) == ([share], bool(share))
+
+
+def with_noindex(site, hidden):
+    """The site with noindex on just these paths."""
+
+    def change(one):
+        return replace(one, signals=one.signals._replace(noindex="a tag" if short(one.url) in hidden else None))
+
+    return site.with_changes(change, site.pages.everywhere)
+
+
+def found_in(site):
+    stretches = site.get(Passages).stretches
+    return [column.tolist() for column in (stretches.text, stretches.start, stretches.windows, stretches.company)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_was_found_before_a_change_spares_work_and_loses_nothing(seed):
+    chance = random.Random(seed)
+    texts = patchwork(chance)
+    audit = audited({path: page(words) for path, words in texts.items()})
+    site = audit.site
+    before = with_noindex(site, chance.sample(list(texts), seed % 2)).get(Passages)
+    hidden, earlier = chance.sample(list(texts), 1), EarlierPassages(before)
+    assert found_in(with_noindex(site, hidden).knowing(earlier)) == found_in(with_noindex(site, hidden))
+
+
+def test_pages_that_no_longer_count_as_one_are_searched_again():
+    ends = {"/a": swapped(prose("chain"), range(15)), "/c": swapped(prose("chain"), range(185, 200))}
+    audit = audited({path: page(words) for path, words in (ends | {"/b": prose("chain")}).items()})
+    assert (audit.clusters, table(audit)) == ([["/a", "/b", "/c"]], [])
+    site, earlier = audit.site, EarlierPassages(audit.site.get(Passages))
+
+    def without_text(one):
+        return replace(one, signals=Signals(Outcome.REDIRECT, "HTTP 301", absolute("/a")), status=301)
+
+    later = site.with_changes(without_text, site.pages.mask_of([site.pages.id_of(absolute("/b"))]))
+    passages = later.knowing(earlier).get(Passages)
+    assert passages.repeated_words_of_site == 2 * 170
+    assert earlier.texts_to_search(passages.stretches.corpus).sum() == 2
 
 
 def test_a_script_without_spaces():

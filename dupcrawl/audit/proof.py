@@ -13,6 +13,7 @@ from dupcrawl.audit.todo import TOP_CAUSES, ranked_causes
 from dupcrawl.facts.links import Links
 from dupcrawl.facts.matches import Matches, PagesToMatch
 from dupcrawl.facts.meaning import Meaning
+from dupcrawl.facts.passages import EarlierPassages, Passages
 from dupcrawl.facts.remembered import Remembered
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.site_wide import as_judged
@@ -68,7 +69,7 @@ def _deployed(judged: Judged, plan: Plan) -> Site | None:
     tools = site.tools._replace(progress=Within("Trying the plan", site.tools.progress))
     site = as_judged(replace(site, tools=tools))
     matched = PagesToMatch(now.get(Matches).has_a_near_match)
-    site = site.knowing(sitemaps, matched, _remembered(site, judged.findings))
+    site = site.knowing(sitemaps, matched, EarlierPassages(now.get(Passages)), _remembered(site, judged.findings))
     return site.knowing(now.get(Meaning).among_the_indexable(site))
 
 

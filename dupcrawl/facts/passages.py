@@ -21,7 +21,7 @@ from dupcrawl.model.text import TextSource
 from dupcrawl.model.work import batches
 from dupcrawl.similarity.components import Indices
 from dupcrawl.similarity.passages.containment import Containment, find_containment
-from dupcrawl.similarity.passages.corpus import PASSAGE_WORDS, Corpus
+from dupcrawl.similarity.passages.corpus import PASSAGE_WORDS, Corpus, Flags
 from dupcrawl.similarity.passages.quoting import Span, spans_as_shown
 from dupcrawl.similarity.passages.runs import Passage, runs_in
 from dupcrawl.similarity.passages.search import find_stretches
@@ -48,6 +48,25 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
+class EarlierPassages(Fact):
+    """Those of the site before some pages were changed. They spare the search most texts."""
+
+    passages: "Passages | None" = None
+
+    @classmethod
+    def compute(cls, site: Site) -> Self:
+        return cls()
+
+    def texts_to_search(self, corpus: Corpus) -> Flags:
+        if self.passages:
+            same_text = np.fromiter(map(self.passages.text_of, corpus.pages.tolist()), np.intp, len(corpus.pages))
+            # A text that was not searched before may share words with any other.
+            if NO_TEXT not in same_text:
+                return self.passages.stretches.may_repeat_in(corpus, same_text)
+        return np.ones(len(corpus.pages), bool)
+
+
+@dataclass(frozen=True)
 class Passages(Fact):
     site: Site
     stretches: Stretches
@@ -60,8 +79,9 @@ class Passages(Fact):
     @classmethod
     def compute(cls, site: Site) -> Self:
         corpus, text_at = _corpus(site)
+        among = site.get(EarlierPassages).texts_to_search(corpus)
         try:
-            stretches = Stretches(corpus, find_stretches(corpus, site.tools, site.store.scratch_folder))
+            stretches = Stretches(corpus, find_stretches(corpus, among, site.tools, site.store.scratch_folder))
         except OSError as error:
             raise AuditError(
                 f"Cannot write the temporary files for passages in {site.store.scratch_folder}: {error.strerror}."

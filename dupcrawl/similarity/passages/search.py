@@ -14,7 +14,7 @@ from dupcrawl.model.text import TextSource
 from dupcrawl.model.work import Tools
 from dupcrawl.similarity.components import Indices
 from dupcrawl.similarity.passages.buckets import Buckets, Records
-from dupcrawl.similarity.passages.corpus import OVERHANG, PASSAGE_WORDS, Corpus, starts_of_runs
+from dupcrawl.similarity.passages.corpus import OVERHANG, PASSAGE_WORDS, Corpus, Flags, starts_of_runs
 from dupcrawl.similarity.tokens import SHINGLE_WORDS, Hashes, shingles_in_order, word_hashes
 
 STRETCH = np.dtype([("text", "i4"), ("start", "i4"), ("windows", "i4"), ("company", "u8")])
@@ -25,8 +25,9 @@ _ODD = np.uint64(0xD6E8FEB86659FD93)
 _HALF = np.uint64(32)
 
 
-def find_stretches(corpus: Corpus, tools: Tools, folder: Path) -> Records:
-    """Sorted by text and start. `folder` gets the temporary files."""
+def find_stretches(corpus: Corpus, among: Flags, tools: Tools, folder: Path) -> Records:
+    """Sorted by text and start. Only the texts `among` the flagged are read. `folder` gets the temporary files."""
+    corpus = corpus._replace(words=corpus.words * among)
     # A place counts the words of all texts in a row.
     first_place = np.concatenate(([0], np.cumsum(corpus.words)))
     total, task_of = int(first_place[-1]), first_place[:-1] // WORDS_A_TASK
@@ -59,8 +60,9 @@ def window_hashes(source: TextSource, pages: Sequence[PageId]) -> Hashes:
 
 
 def _windows(corpus: Corpus, first_place: Indices, task_of: Indices, tools: Tools) -> Iterator[tuple[Hashes, Indices]]:
-    tasks = np.split(np.arange(len(task_of)), np.flatnonzero(starts_of_runs(task_of)))[1:]
-    tools.progress.stage("Reading for passages", len(task_of))
+    to_read = np.flatnonzero(corpus.words)
+    tasks = np.split(to_read, np.flatnonzero(starts_of_runs(task_of[to_read])))[1:]
+    tools.progress.stage("Reading for passages", len(to_read))
     results = tools.executor.map(window_hashes, ((tools.texts, corpus.pages[texts].tolist()) for texts in tasks))
     for texts, hashes in zip(tasks, results, strict=True):
         places = np.arange(first_place[texts[0]], first_place[texts[-1] + 1] - OVERHANG)

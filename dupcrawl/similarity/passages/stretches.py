@@ -49,6 +49,18 @@ class Stretches:
         found: Flags = self._memberships.take(np.searchsorted(self._memberships, wanted), mode="clip") == wanted
         return found
 
+    def may_repeat_in(self, later: Corpus, same_text: Indices) -> Flags:
+        """The texts that can have a stretch in a corpus made of some of these, whose numbers here are `same_text`.
+
+        One without a stretch shares words only within its group, so it gets one only if that falls apart.
+        """
+        earlier_group = self.corpus.group[same_text]
+        one_part = np.zeros(earlier_group.max(initial=0) + 1, np.intp)
+        one_part[earlier_group] = later.group
+        fell_apart = np.isin(earlier_group, earlier_group[one_part[earlier_group] != later.group])
+        may_repeat: Flags = fell_apart | (np.diff(self._first_stretch)[same_text] > 0)
+        return may_repeat
+
     def first_of_each(self, among: Flags) -> tuple[Indices, Indices]:
         """For each company, its first member `among` the texts, and the first in another group than that one."""
         companies, texts = np.divmod(self._memberships, self._texts)
