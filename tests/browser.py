@@ -10,6 +10,8 @@ import pytest
 
 from dupcrawl.crawl.render.chromium import PROGRAMS
 
+# Otherwise each tab also starts a spare renderer.
+_THRIFTY = ["--process-per-site"]
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -24,7 +26,7 @@ def chromium():
     except ImportError:
         lacking("playwright is not installed")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET + _THRIFTY)
         try:
             yield browser
         finally:

@@ -12,6 +12,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import warnings
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -117,6 +118,7 @@ def _become(arguments, env):
     """Does what a new interpreter would do with these arguments."""
     os.environ.clear()
     os.environ.update(env)
+    tempfile.tempdir = None
     sys.path[1:1] = filter(None, env.get("PYTHONPATH", "").split(os.pathsep))
     match arguments:
         case ["-P", "-c", code, *rest] | ["-c", code, *rest]:

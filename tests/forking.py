@@ -47,7 +47,10 @@ def _order_a_fork(arguments, cwd, env, outputs, hash_seed):
 
 
 class Forked:
-    """Like a Popen in a session of its own. `command` is the interpreter, then a script or -m and a module."""
+    """Like a Popen in a session of its own. `command` is the interpreter, then a script or -m and a module.
+
+    It has done its imports already, and heeds none of Python's own variables but PYTHONPATH.
+    """
 
     def __init__(self, command, cwd, env, hash_seed):
         self._command, self.returncode = command, None

@@ -16,7 +16,7 @@ from urllib.error import URLError
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
-from sites import PROJECT, TIMEOUT, run, started
+from sites import PROJECT, run, run_forked
 
 BIN = Path(sys.executable).parent
 
@@ -145,9 +145,8 @@ class ZyteJob:
             "SHUB_SETTINGS": json.dumps(settings or {}),
             "SCRAPY_SETTINGS_MODULE": "dupcrawl.settings",
         }
-        with started([sys.executable, "-m", "sh_scrapy.crawl"], disk, environment | (env or {}), forked) as process:
-            print(*process.communicate(timeout=TIMEOUT))
-            self.exit_code = process.returncode
+        command = [sys.executable, "-m", "sh_scrapy.crawl"]
+        self.exit_code = (run_forked if forked else run)(command, disk, environment | (env or {})).returncode
         reader.join(30)
         self.log = "\n".join(entry["message"] for entry in self.sent("LOG"))
         print(self.log[-3000:])

@@ -21,7 +21,7 @@ from forking import HASH_SEEDS, Forked
 
 PROJECT = Path(__file__).resolve().parent.parent
 XMLNS = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
-TIMEOUT = 300
+_TIMEOUT = 300
 _WITHOUT_AN_AUDIT = (("compare",), ("explain",), ("init",))
 _OF_THE_PAST = ("first_seen", "text_change")
 
@@ -185,8 +185,12 @@ class Running:
 
     def __init__(self, site, command, env=None, forked=True, out=None, cwd=PROJECT):
         self._site, self._folder = site, Path(out or site.out)
-        self._earlier = _stamps(self._folder)
-        self._process = started(command, cwd, env or {}, forked, next(site.hash_seeds))
+        self._earlier, env = _stamps(self._folder), os.environ | (env or {})
+        if forked:
+            self._process = Forked(command, cwd, env, next(site.hash_seeds))
+        else:
+            output = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+            self._process = subprocess.Popen(command, cwd=cwd, env=env, start_new_session=True, **output)
 
     def __getattr__(self, name):
         return getattr(self._process, name)
@@ -199,22 +203,21 @@ class Running:
         self._process.__exit__(*error)
 
     def finished(self, exits=0, is_audit=True):
-        said = "".join(self._process.communicate(timeout=TIMEOUT))
+        said = "".join(self._process.communicate(timeout=_TIMEOUT))
         print(said[-6000:])
         return Audit(self._site, self._folder, self._earlier, self._process.returncode, said, exits, is_audit)
 
 
-def started(command, cwd, env, forked, hash_seed=HASH_SEEDS[0]):
-    """A fork has done its imports already, and heeds none of Python's own variables but PYTHONPATH."""
-    if forked:
-        return Forked(command, cwd, os.environ | env, hash_seed)
-    output = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen(command, cwd=cwd, env=os.environ | env, start_new_session=True, **output)
+def run_forked(command, cwd=PROJECT, env=None):
+    with Forked(command, cwd, os.environ | (env or {}), HASH_SEEDS[0]) as process:
+        said = process.communicate(timeout=_TIMEOUT)
+    print(*(text[-3000:] for text in said))
+    return subprocess.CompletedProcess(command, process.returncode, *said)
 
 
 def run(command, cwd=PROJECT, env=None, **options):
     env = os.environ | (env or {})
-    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=TIMEOUT, **options)
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=_TIMEOUT, **options)
     print(done.stdout[-3000:], done.stderr[-3000:])
     return done
 

@@ -9,7 +9,7 @@ from dupcrawl.explain import trial
 from dupcrawl.explain.explanation import explain
 from dupcrawl.model.errors import AuditError
 from meaning_fakes import needs, saying
-from sites import PROJECT, Answer, Site, markup, prose, run, swapped
+from sites import PROJECT, Answer, Site, markup, prose, run, run_forked, swapped
 from test_meaning import fake_audit
 
 PROMISE = "We ship every order on the day it arrives."
@@ -179,7 +179,7 @@ def test_the_command_writes_nothing_and_prints_site_text_as_text(shop):
 
 
 def test_the_command_exits_2_with_one_message(shop):
-    done = run(shop.command("/chain-x", verb="explain"))
+    done = run_forked(shop.command("/chain-x", verb="explain"))
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
 
 

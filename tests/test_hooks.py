@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from dupcrawl.settings import ITEM_PIPELINES
-from sites import XMLNS, Answer, html_page, prose, run, swapped
+from sites import XMLNS, Answer, html_page, prose, run_forked, swapped
 
 IMPORTS = "from scrapy.exceptions import DropItem\nfrom dupcrawl.spiders.audit import AuditSpider\n"
 MINHASH = "dupcrawl.pipelines.text.MinHashPipeline"
@@ -139,7 +139,7 @@ def test_runspider_gives_a_subclass_its_verdict_and_leaves_other_spiders_alone(s
     assert len(shop.audit(file, verb="runspider", exits=1).pages) == 6
     plain = "import scrapy\nclass Plain(scrapy.Spider):\n    name = 'plain'\n    start_urls = ['ORIGIN/hat']\n"
     write_module(shop, plain + "    def parse(self, response):\n        yield {'status': response.status}")
-    done = run([sys.executable, "-m", "scrapy", "runspider", file, "-o", "-:jsonl"])
+    done = run_forked([sys.executable, "-m", "scrapy", "runspider", file, "-o", "-:jsonl"])
     assert (done.returncode, done.stdout) == (0, '{"status": 200}\n')
 
 

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from dupcrawl.report.cells import cell, excel_column
-from sites import PROJECT, Answer, html_page, prose, run
+from sites import PROJECT, Answer, html_page, prose, run, run_forked
 
 
 def outputs(site):
@@ -59,7 +59,7 @@ def test_one_unwritable_file_replaces_none(audited):
 def test_appending_and_standard_output(audited):
     audited.audit("-o", audited.folder / "rows.jsonl")
     assert len((audited.folder / "rows.jsonl").read_text().splitlines()) == 3 + 4
-    done = run(audited.command("-o", "-:jsonl"))
+    done = run_forked(audited.command("-o", "-:jsonl"))
     assert [line[0] for line in done.stdout.splitlines()] == ["{"] * 4
 
 
@@ -72,7 +72,9 @@ def test_scrapys_log_comes_back_on_request(audited):
 
 def test_scrapy_shell_works_in_the_project(site):
     site.add("/a", ["hello"])
-    done = run([sys.executable, "-m", "scrapy", "shell", site.url("/a"), "-c", "response.css('main p::text').get()"])
+    done = run_forked(
+        [sys.executable, "-m", "scrapy", "shell", site.url("/a"), "-c", "response.css('main p::text').get()"]
+    )
     assert done.stdout.strip() == "hello"
 
 

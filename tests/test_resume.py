@@ -115,7 +115,7 @@ def test_resuming_another_crawl_is_refused(gated):
 def test_a_page_that_hangs_its_worker_costs_one_finding(site):
     site.add_unique(3)
     site.serve("/runaway", Answer("<span>" * 400_000 + "</p>" * 400_000))
-    audit = site.audit("-sDUPCRAWL_READ_TIMEOUT=2", forked=False)
+    audit = site.audit("-sDUPCRAWL_READ_TIMEOUT=0.5", forked=False)
     assert set(audit.findings) == {("page_unreadable", "/runaway")}
 
 

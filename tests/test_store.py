@@ -15,7 +15,7 @@ from dupcrawl.store import formats
 from dupcrawl.store.packing import pack, unpack
 from dupcrawl.store.store import Store
 from released import PAGES, PUBLIC, mend_shop, restore, serve_shop
-from sites import prose, run
+from sites import prose, run, run_forked
 
 every_format = pytest.mark.parametrize("version", range(1, formats.FORMAT_VERSION + 1))
 
@@ -72,7 +72,7 @@ def test_explain_reads_it_and_leaves_nothing_behind(site, version):
     restore(site.out, f"format-{version}")
     before, scratch = files(site.out), site.folder / "scratch"
     scratch.mkdir()
-    done = run(site.command("/about", "/our-story", verb="explain"), env={"TMPDIR": str(scratch)})
+    done = run_forked(site.command("/about", "/our-story", verb="explain"), env={"TMPDIR": str(scratch)})
     assert (done.returncode, "One cluster" in done.stdout) == (0, True)
     assert (files(site.out), files(scratch)) == (before, {})
 
@@ -134,7 +134,7 @@ def test_a_migration_that_is_killed_leaves_the_old_store(site, dies_in):
         f"{dies_in} = lambda *_: os.kill(os.getpid(), 9)\n"
         "Store(pathlib.Path(sys.argv[1]))"
     )
-    assert run([sys.executable, "-c", program, site.out]).returncode == -9
+    assert run_forked([sys.executable, "-c", program, site.out]).returncode == -9
     assert files(site.out)["store.sqlite"] == before
     assert site.audit(verb="analyze", exits=1).summary["fixed"] == 1
     assert not list(site.out.glob(".*.part"))
