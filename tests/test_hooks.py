@@ -1,6 +1,7 @@
 """Scrapy's own ways to extend a project: a subclass of the spider, and pipelines of one's own."""
 
 import json
+import shutil
 import sys
 import textwrap
 
@@ -14,6 +15,8 @@ MINHASH = "dupcrawl.pipelines.text.MinHashPipeline"
 
 
 def write_module(site, code):
+    # Python would take a module of the same size, written within the same second, for the one that it has compiled.
+    shutil.rmtree(site.folder / "__pycache__", ignore_errors=True)
     (site.folder / "mine.py").write_text(IMPORTS + textwrap.dedent(code).replace("ORIGIN", site.origin))
     return site.folder / "mine.py"
 
