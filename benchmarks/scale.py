@@ -12,14 +12,16 @@ from benchmarks.running import dupcrawl, table
 from benchmarks.sites import Sites
 
 _SECONDS_BETWEEN_SAVES = 2
+_AT_THE_START = {"seconds": 0, "yardsticks": 0, "megabytes": 0, "legs": 0}
 
 
 class Figures(dict):
     """Of one size. They are kept beside the site; delete the file to measure again."""
 
     def __init__(self, file: Path) -> None:
-        super().__init__(dict.fromkeys(("seconds", "yardsticks", "megabytes", "legs"), 0))
-        self.update(json.loads(file.read_text()) if file.exists() else {})
+        kept = json.loads(file.read_text()) if file.exists() else {}
+        # Figures that lack one of these cannot be gone on with, or compared.
+        super().__init__(kept if kept.keys() >= _AT_THE_START.keys() else _AT_THE_START)
         self._file = file
 
     def save(self, **figures: object) -> None:
