@@ -63,8 +63,9 @@ def test_shards_on_two_scrapyd_nodes_as_the_docs_schedule_them(nodes, site):
 
 def test_distribute_runs_its_jobs_from_the_egg(egg_node, nodes, site):
     site.add_unique(4)
-    addresses = f"{egg_node.url} {nodes[0].url}"
+    addresses, earlier_jobs = f"{egg_node.url} {nodes[0].url}", egg_node.jobs("finished")
     spread = site.audit(site.url("/sitemap.xml"), verb="distribute", scrapyd=addresses, probe=False)
+    assert egg_node.jobs("finished") > earlier_jobs
     assert set(spread.pages) == set(site.listed)
     assert spread.tables == site.audit(probe=False, out=site.folder / "one").tables
 
