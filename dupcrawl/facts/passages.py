@@ -49,7 +49,7 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class EarlierPassages(Fact):
-    """Those of the site before some pages were changed. They spare the search most texts."""
+    """Those of the site before some pages were changed. They spare the search the texts that share nothing."""
 
     passages: "Passages | None" = None
 
