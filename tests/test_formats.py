@@ -72,7 +72,7 @@ def test_markdown_makes_nothing_of_a_sites_text(build):
 def test_the_workbook_has_each_table_as_text_and_numbers(build):
     book = CalamineWorkbook.from_path(build.out / "audit.xlsx")
     assert set(book.sheet_names) >= {"causes", "findings", "clusters", "pages", "pairs", "passages"}
-    heading, *rows = book.get_sheet_by_name("pages").to_python()
+    heading, *rows = book.get_sheet_by_name("pages", load_merged_cells=False).to_python()
     first = dict(zip(heading, rows[0], strict=True))
     assert (len(rows), first["words"], first["indexable"]) == (5, 200, True) and first["title"].startswith(HOSTILE[:20])
     with zipfile.ZipFile(build.out / "audit.xlsx") as archive:
@@ -110,4 +110,5 @@ def test_many_findings_stay_within_each_limit(tmp_path, monkeypatch):
     assert (len(levels), levels.count("error")) == (70, 60)
     assert len((tmp_path / "summary.md").read_text()) < 65_536
     book = CalamineWorkbook.from_path(tmp_path / "audit.xlsx")
-    assert [book.get_sheet_by_name(name).height for name in ("pages", "pages 2", "pages 3")] == [51, 51, 21]
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in ("pages", "pages 2", "pages 3")]
+    assert [sheet.height for sheet in sheets] == [51, 51, 21]

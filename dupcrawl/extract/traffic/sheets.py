@@ -52,8 +52,9 @@ def _of_archive(data: bytes, name: str) -> Iterator[list[Cells]]:
 
 def _of_workbook(data: bytes) -> Iterator[list[Cells]]:
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
-    for sheet in workbook.sheet_names:
-        yield [list(map(_as_text, row)) for row in workbook.get_sheet_by_name(sheet).iter_rows()]
+    for name in workbook.sheet_names:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+        yield [list(map(_as_text, row)) for row in sheet.iter_rows()]
 
 
 def _as_text(value: object) -> str:
