@@ -4,6 +4,7 @@ import atexit
 import contextlib
 import gc
 import importlib
+import importlib.metadata
 import multiprocessing
 import os
 import pkgutil
@@ -26,6 +27,7 @@ _PRELOADED_WHOLE = (
     "scrapy.spidermiddlewares",
 )
 _PRELOADED = (
+    "scipy.cluster.hierarchy",
     "scrapy.cmdline",
     "scrapy.core.scheduler",
     "scrapy.dupefilters",
@@ -36,12 +38,22 @@ _PRELOADED = (
 )
 
 
+def _remember_entry_points():
+    """Each run asks several times, and each answer reads every installed package's metadata."""
+    look_up, path = importlib.metadata.entry_points, list(sys.path)
+    installed = importlib.metadata.EntryPoints(
+        point for package in importlib.metadata.distributions() for point in package.entry_points
+    )
+    importlib.metadata.entry_points = lambda **which: (installed.select if sys.path == path else look_up)(**which)
+
+
 def _preload():
     def load(name):
         # The run that needs a module that fails here will import it again, and show the failure.
         with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
             importlib.import_module(name)
 
+    _remember_entry_points()
     for package in _PRELOADED_WHOLE:
         for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.", lambda _: None):
             if not module.name.endswith(".__main__"):
@@ -50,6 +62,7 @@ def _preload():
         load(name)
     with contextlib.suppress(Exception):
         sys.modules["dupcrawl.audit.warm_up"].warm_up()
+        sys.modules["dupcrawl.similarity.meaning.languages"].load_detector()
     assert "twisted.internet.reactor" not in sys.modules, "All forks would share one event loop."
     # Otherwise the collector's first pass in each fork copies most of the memory.
     gc.freeze()
