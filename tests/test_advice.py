@@ -212,6 +212,23 @@ def test_a_canonical_to_staging_is_a_fault(host, severity):
     assert not any(row.fix.startswith("Nothing") for row in audit.rows["findings"] if row.severity != "notice")
 
 
+@pytest.mark.parametrize(
+    ("ours", "theirs", "severity"),
+    [
+        ("www.shop.co.uk", "staging.shop.co.uk", "warning"),
+        ("help.eu.shop.co.uk", "dev.shop.co.uk", "warning"),
+        ("shop.co.uk", "localhost:3000", "warning"),
+        ("shop.co.uk", "test-kitchen.co.uk", "notice"),
+        ("shop.github.io", "dev-notes.github.io", "notice"),
+        ("pull-7--shop.netlify.app", "shop.netlify.app", "notice"),
+        ("192.0.2.1", "localhost:3000", "notice"),
+    ],
+)
+def test_a_neighbour_under_one_public_suffix_is_no_staging_host(ours, theirs, severity):
+    audit = Audited({f"https://{ours}/a": page(T, f"https://{theirs}/a")}, host=ours.removeprefix("www."))
+    assert [row.severity for row in audit.raised("canonical_external").values()] == [severity]
+
+
 def test_short_pages_that_name_the_home_page_are_one_cause_with_one_fix():
     audit = Audited({"/": page(T, "/")} | {f"/p{n}": page(prose(n, 20), "/") for n in range(3)})
     (cause,) = audit.result.causes

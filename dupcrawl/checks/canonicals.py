@@ -10,6 +10,7 @@ from dupcrawl.facts.relations import Relations
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.views import is_view_of
 from dupcrawl.model import urls
+from dupcrawl.model.domains import registered_domain
 from dupcrawl.model.page import Page
 from dupcrawl.model.phrases import percent
 from dupcrawl.model.signals import CanonicalFault
@@ -40,10 +41,10 @@ def _declared(page: Page, wanted: CanonicalFault) -> Iterator[Hit]:
 
 def _is_staging_of(target: str, url: str) -> bool:
     theirs, ours = (urls.host_name(one).removeprefix("www.") for one in (target, url))
-    domain = ours.partition(".")[2] if ours.count(".") > 1 else ours
+    domain = registered_domain(ours)
     if theirs.endswith(f".{domain}"):
         return _STAGING_LABEL.search(theirs.removesuffix(domain)) is not None
-    is_public = "." in ours and not ours[-1].isdigit()
+    is_public = "." in ours and not ours[-1].isdigit() and not _PREVIEW_HOST.search(ours)
     return is_public and (theirs in ("localhost", "127.0.0.1") or _PREVIEW_HOST.search(theirs) is not None)
 
 

@@ -1,6 +1,5 @@
 """The difference between the paths of two duplicates."""
 
-import re
 from typing import NamedTuple
 
 from dupcrawl.model import urls
@@ -8,7 +7,6 @@ from dupcrawl.model.causes import WILDCARD, Cause, CauseKind, Remedy
 from dupcrawl.model.locales import is_locale
 
 _MOST_EXTRA_FOLDERS = 2
-_MAY_BE_LOCAL = re.compile(r"/\w\w(?:[-_]\w{2,4})?/")
 
 
 def by_path(url: str, other: str, is_copy: bool) -> Cause | None:
@@ -39,14 +37,6 @@ def with_wildcard(cause: Cause) -> Cause | None:
     if cause.kind is CauseKind.URL_ENDING:
         return cause._replace(pattern=(cause.pattern[0][:1] + WILDCARD,))
     return None
-
-
-def are_local_versions(url: str, other: str) -> bool:
-    """Whether two pages differ only by a country or language folder, with or without hreflang."""
-    if not _MAY_BE_LOCAL.search(url) or not _MAY_BE_LOCAL.search(other):
-        return False
-    cause = by_path(url, other, is_copy=False)
-    return cause is not None and cause.kind is CauseKind.LOCALE_FOLDERS
 
 
 class _Paths(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 
 from dupcrawl.facts.kinds import Kinds, is_other_view
-from dupcrawl.facts.path_causes import are_local_versions
+from dupcrawl.facts.local_versions import are_local_versions
 from dupcrawl.facts.relations import Relations
 from dupcrawl.facts.site import Site
 from dupcrawl.model import urls
@@ -20,9 +20,9 @@ def is_same_page(page: Page, other: Page, min_words: int) -> bool:
     """Whether a visitor who asked for one would lose nothing by getting the other."""
     if page.html_hash == other.html_hash and not page.rendered:
         return True
-    # A heading outside the main text may be all that tells two episodes or two shops apart.
+    # These may be all that tells two episodes or two colours apart. A heading alone also changes with the theme.
     ours, theirs = page.signals, other.signals
-    if ours.heading_key != theirs.heading_key and ours.title != theirs.title and page.canonicalised_to != other.url:
+    if ours.heading_key != theirs.heading_key and ours.title != theirs.title:
         return False
     # Two photo pages with one short caption have the same text, and are not the same page.
     return page.content_hash == other.content_hash and page.words >= max(1, min_words)
@@ -46,7 +46,7 @@ def has_a_purpose(page: Page, keeper: Page, site: Site) -> bool:
         or page.signals.noindex
         or page.canonicalised_to not in (None, keeper.url)
         or relations.is_named_by_hreflang(page.url)
-        or (are_local_versions(page.url, keeper.url) and page.canonicalised_to != keeper.url)
+        or are_local_versions(page, keeper)
         or (relations.share_a_list(page.url, keeper.url) and not is_same_address)
     )
 

@@ -1,4 +1,4 @@
-"""Recognises a folder that is named after a language or a market."""
+"""Recognises a part of a URL that is named after a language or a market."""
 
 import re
 
@@ -17,6 +17,12 @@ _LOCALE = re.compile(rf"(?:{_CODES})(?:[-_](?:[a-z]{{2}}|han[st]))?|[a-z]{{2}}[-
 
 def is_locale(folder: str) -> bool:
     return _LOCALE.fullmatch(folder) is not None
+
+
+def locales_in(url: str) -> list[str]:
+    """Those in its host and path, as in de.shop.example, /de/a and /a.de.html, spelled like en-gb."""
+    parts = re.split(r"[./]", urls.host_name(url) + urls.split(url).path)
+    return [part.lower().replace("_", "-") for part in parts if is_locale(part)]
 
 
 def is_a_home(url: str, base_path: str = "/") -> bool:

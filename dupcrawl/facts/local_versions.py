@@ -1,0 +1,42 @@
+"""Pages whose URLs say that they are for different languages or countries, with or without hreflang."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from rapidfuzz.distance import Prefix
+
+from dupcrawl.model import urls
+from dupcrawl.model.causes import Cause, CauseKind, Remedy
+from dupcrawl.model.domains import registered_domain
+from dupcrawl.model.locales import locales_in, without_locale
+from dupcrawl.model.page import Page
+
+
+def are_local_versions(page: Page, other: Page) -> bool:
+    """It errs towards yes, as with /about/us, because a wrong redirect costs more than a missing one."""
+    ours, theirs = (Counter(locales_in(one.url)) for one in (page, other))
+    return not (_only_repeats_language(ours - theirs, other) and _only_repeats_language(theirs - ours, page))
+
+
+def by_locale(page: Page, other: Page) -> Cause | None:
+    """Only where the language or country is all that sets the two addresses apart."""
+    if not are_local_versions(page, other):
+        return None
+    ours, theirs = urls.split(page.url), urls.split(other.url)
+    if without_locale(page.url) == without_locale(other.url):
+        parent = ours.path[: Prefix.similarity(ours.path, theirs.path)].rpartition("/")[0]
+        return Cause(CauseKind.LOCALE_FOLDERS, Remedy.LINK_LANGUAGES, (f"{parent}/",))
+    if ours.path == theirs.path and _name_of_site(page) == _name_of_site(other):
+        hosts = sorted(urls.host_key(one.url) for one in (page, other))
+        return Cause(CauseKind.HOSTS, Remedy.LINK_LANGUAGES, tuple(hosts))
+    return None
+
+
+def _only_repeats_language(locales: Collection[str], page: Page) -> bool:
+    """/en/a is just another address of an /a that declares English."""
+    declared = (page.signals.language or "").lower().replace("_", "-")
+    return set(locales) <= {declared, declared.partition("-")[0]}
+
+
+def _name_of_site(page: Page) -> str:
+    return registered_domain(urls.host_name(page.url)).partition(".")[0]
