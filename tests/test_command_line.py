@@ -97,6 +97,23 @@ def test_the_command_line_wins_and_paths_are_relative_to_the_file(tmp_path, monk
     assert "max_pages" not in arguments("analyze") and arguments(config="") == {}
 
 
+def test_each_command_takes_its_own_part_of_a_named_file(tmp_path):
+    (tmp_path / "public/shop.toml").write_text('[tool.dupcrawl]\nurl = "x.example"\nserver = "nginx"\nmin_words = 7')
+
+    def taken(command):
+        found = arguments(command, config="public/shop.toml")
+        return {name: found[name] for name in found.keys() - {"config", "accept"}}
+
+    assert taken("crawl") == {"url": "x.example", "server": "nginx", "min_words": 7}
+    assert taken("analyze") == {"out": "audits/x.example", "server": "nginx", "min_words": 7}
+    assert taken("explain").keys() == {"out"}
+
+
+def test_compare_does_not_write_into_the_files_audit_folder(tmp_path):
+    (tmp_path / "dupcrawl.toml").write_text('out = "site"\nserver = "nginx"')
+    assert (arguments("analyze")["out"], arguments("compare")) == ("site", {"server": "nginx"})
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -104,6 +121,8 @@ def test_the_command_line_wins_and_paths_are_relative_to_the_file(tmp_path, monk
         ("threshold = 90", "threshold=90"),
         ("max_pages = true", "max_pages"),
         ('formats = ["pdf"]', "formats.*sarif"),
+        ("settings = 3", "settings.*a table"),
+        ("[settings]\ndownload_delay = 1", "settings.*capitals"),
         ("url = ", "not valid TOML.*line 1"),
         ('[[accept]]\nurl = "/a"', "reason in entry 1 of accept: it is missing"),
         ('[[accept]]\nurl = "/a"\nreason = "r"\nuntil = "spring"', "until in entry 1"),

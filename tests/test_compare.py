@@ -88,6 +88,38 @@ def test_a_title_that_every_page_has_makes_no_successor():
     assert row.confidence == "review"
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "doubt"),
+    [
+        (
+            {"/a": page(prose("a"))},
+            {f"/n{n}": page(swapped(prose("a"), {place})) for n, place in enumerate((20, 120))},
+            "Another page is about as like it.",
+        ),
+        (
+            {"/a": page(prose("a", 8), title="Opening hours")},
+            {"/b": page(["quite", "different"], title="Opening hours")},
+            "Only its title or heading matches.",
+        ),
+        (
+            {"/a": page(prose("a"), title="Opening hours")},
+            {"/b": page([f"word{n}" for n in range(200)], title="Opening hours")},
+            "A page is somewhat like it.",
+        ),
+    ],
+)
+def test_a_doubtful_successor_gets_no_redirect(old, new, doubt):
+    found = moves(old, new)
+    assert (found.rows["/a"].confidence, found.rows["/a"].note, found.redirects) == ("review", doubt, {})
+
+
+@pytest.mark.parametrize("part", [{"exclude": "x"}, {"include": "other"}, {"shard": "1/1"}])
+def test_an_audit_of_a_part_is_said(part):
+    whole, partial = Audited(FILLER), Audited(FILLER, **part)
+    assert "may still be there" in moves_between(whole.folder, partial.folder).notes
+    assert "may have no row" in moves_between(partial.folder, whole.folder).notes
+
+
 def test_only_indexable_pages_have_rows_or_succeed():
     noindex = '<meta name="robots" content="noindex">'
     old = {"/a": page(prose("a")), "/a?print": page(prose("a"), "/a"), "/lost": raw(status=404)}
@@ -128,6 +160,11 @@ def test_an_unfinished_crawl_is_refused(tmp_path):
     restore(tmp_path / "old", "format-1-cut")
     with pytest.raises(AuditError, match="unfinished"):
         moves_between(tmp_path / "old", tmp_path / "old")
+
+
+def test_an_override_to_a_page_that_is_not_there_is_said(tmp_path):
+    (tmp_path / "edited.csv").write_text("old_url,new_url\n/other-0,/typo\n")
+    assert f"of the new audit: {ORIGIN}/typo" in moves({}, {}, overrides=str(tmp_path / "edited.csv")).notes
 
 
 def test_overrides_win_and_traffic_ranks(tmp_path):

@@ -84,6 +84,8 @@ def test_a_users_check_is_treated_like_ours(site):
         ("def my_rule(page):\n    return 1 / 0", "the check my_rule failed on http"),
         ("def my_rule(page):\n    return True", "it gave bool"),
         ("def thin_page(page): ...", "that code is taken"),
+        ("def MyRule(page): ...", "only small letters"),
+        ("def my_rule(page): ...\ndel my_rule", "holds no function"),
         ("def my_rule(page)", "SyntaxError"),
     ],
 )

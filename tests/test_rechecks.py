@@ -1,6 +1,6 @@
 """A finding counts as fixed only when a run looked again and saw it gone."""
 
-from sites import Answer, html_page, markup, prose, swapped
+from sites import Answer, html_page, markup, prose, swapped, urlset
 
 
 def counts(audit):
@@ -61,12 +61,14 @@ def test_each_fix_has_its_resolution_and_what_is_no_fix_is_remembered(site):
         "home": redirect("/", 302),
         "home-for-good": redirect("/"),
         "login": redirect("/unique-0", 302),
+        "two-steps": redirect("/step", 302),
         "nowhere": redirect("/missing"),
         "failing": Answer("", 500),
         "emptied": Answer(""),
     }
     site.add("/", prose("the home page"))
     site.add_unique(1)
+    site.serve("/step", redirect("/unique-0"), listed=False)
     for name in (*fixes, *no_fixes, "hidden"):
         site.add(f"/{name}", prose(name))
         site.add(f"/{name}-copy", prose(name))
@@ -84,7 +86,7 @@ def test_each_fix_has_its_resolution_and_what_is_no_fix_is_remembered(site):
             ("no_canonical", f"/{name}"),
         )
     }
-    assert audit.summary["not_rechecked"] == 3 * len(no_fixes) and "6 URLs left the site without a fix" in audit.said
+    assert audit.summary["not_rechecked"] == 3 * len(no_fixes) and "7 URLs left the site without a fix" in audit.said
     assert {path: row["found_by"] for path, row in audit.pages.items() if path not in site.listed} == {
         "/hidden-copy": "history"
     }
@@ -182,3 +184,20 @@ def test_excluding_a_target_does_not_fix_its_findings(site):
     assert "canonical_relative" in site.audit().issues("/target")
     excluded = site.audit(exclude="target")
     assert (list(excluded.issues("/target")), counts(excluded)) == ([], (0, 1))
+
+
+def test_a_canonicals_target_that_cannot_be_read_fixes_nothing(site):
+    site.add("/a", prose("a"), "/target")
+    site.add("/target", prose("other"), listed=False)
+    assert "canonical_content_mismatch" in site.audit(fail_on="never").issues("/a")
+    site.serve("/target", Answer("", 500), listed=False)
+    assert resolutions(site.audit("-sRETRY_TIMES=0", fail_on="never")) == {}
+
+
+def test_another_start_does_not_fix_a_finding_about_the_whole_site(site):
+    for number in range(10):
+        site.add(f"/p{number}", prose(number), head='<meta name="robots" content="noindex">')
+    assert site.audit(exits=1).codes == {"site_noindex"}
+    site.add("/news", prose("news"), listed=False)
+    site.serve_file("/news.xml", urlset([site.url("/news")]))
+    assert resolutions(site.audit(url=site.url("/news.xml"), fail_on="never")) == {}

@@ -25,6 +25,7 @@ def sharded(tmp_path_factory):
     site.audit("-sCLOSESPIDER_PAGECOUNT=1", shard="2/2", out=site.folder / "cut", exits=2)
     site.audit(shard="2/2", exclude="p1", out=site.folder / "narrower", fail_on="never")
     site.audit(shard="2/2", threshold=0.8, out=site.folder / "looser", fail_on="never")
+    site.audit(shard="2/3", out=site.folder / "third", fail_on="never")
     site.audit(shard="1/2", _job="as-on-scrapyd", out=site.folder / "hosted", exits=0)
     site.whole = site.audit(out=site.folder / "whole", exits=1)
     site.listed.pop()
@@ -54,6 +55,7 @@ def test_a_merge_judges_by_its_own_arguments_and_not_by_a_hosts_default(sharded,
         (["cut"], "cut is unfinished"),
         (["narrower"], "differ in exclude"),
         (["looser"], "differ in threshold"),
+        (["third"], "differ in the number of shards"),
         (["later"], "sitemaps changed"),
         (["whole"], "whole is not a shard"),
         (["absent"], "no stored crawl"),
@@ -64,3 +66,10 @@ def test_a_wrong_set_is_refused_by_name(sharded, tmp_path, others, message):
         *(sharded.folder / name for name in ["1", *others]), verb="merge", out=tmp_path / "out", exits=2
     )
     assert (message in merged.said, (tmp_path / "out").exists()) == (True, False)
+
+
+def test_a_merge_into_one_of_its_shards_is_refused(sharded):
+    first, second = sharded.folder / "1", sharded.folder / "2"
+    before = (first / "store.sqlite").read_bytes()
+    assert "a folder of its own" in sharded.audit(first, second, verb="merge", out=first, exits=2).said
+    assert (first / "store.sqlite").read_bytes() == before
