@@ -39,6 +39,11 @@ def test_a_local_version_is_left_to_hreflang(keeper, other, kind):
     assert (audit.redirects, audit.canonicals, cause.kind, "hreflang" in cause.fix) == ([], [], kind, True)
 
 
+@pytest.mark.parametrize(("ours", "theirs"), [("en-US", "en"), ("", "")])
+def test_a_folder_is_another_address_only_if_both_pages_declare_its_language_alike(ours, theirs):
+    assert Audited({"/a": shown("/a", ours), "/en/a": shown(language=theirs)}).redirects == []
+
+
 def test_all_language_folders_are_one_cause():
     pages = {f"/shop/{folder}{n}": page(prose(n)) for n in "ab" for folder in ("", "de/", "fr/", "en-gb/")}
     (cause,) = Audited(pages).result.causes

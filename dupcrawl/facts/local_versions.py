@@ -1,7 +1,6 @@
 """Pages whose URLs say that they are for different languages or countries, with or without hreflang."""
 
 from collections import Counter
-from collections.abc import Collection
 
 from rapidfuzz.distance import Prefix
 
@@ -15,7 +14,11 @@ from dupcrawl.model.page import Page
 def are_local_versions(page: Page, other: Page) -> bool:
     """It errs towards yes, as with /about/us, because a wrong redirect costs more than a missing one."""
     ours, theirs = (Counter(locales_in(one.url)) for one in (page, other))
-    return not (_only_repeats_language(ours - theirs, other) and _only_repeats_language(theirs - ours, page))
+    differing, language = set((ours - theirs) + (theirs - ours)), _declared_language(page)
+    # /en/a is just another address of /a if both declare English.
+    if language == _declared_language(other):
+        differing -= {language, language.partition("-")[0]}
+    return bool(differing)
 
 
 def by_locale(page: Page, other: Page) -> Cause | None:
@@ -32,10 +35,8 @@ def by_locale(page: Page, other: Page) -> Cause | None:
     return None
 
 
-def _only_repeats_language(locales: Collection[str], page: Page) -> bool:
-    """/en/a is just another address of an /a that declares English."""
-    declared = (page.signals.language or "").lower().replace("_", "-")
-    return set(locales) <= {declared, declared.partition("-")[0]}
+def _declared_language(page: Page) -> str:
+    return (page.signals.language or "").lower().replace("_", "-")
 
 
 def _name_of_site(page: Page) -> str:
