@@ -76,6 +76,10 @@ def following(tab, act):
     tab.evaluate("() => drawn")
 
 
+def follow(tab, selector):
+    following(tab, lambda: tab.click(selector))
+
+
 def visit(tab, address):
     if tab.evaluate("location.hash") != f"#{address}":
         following(tab, lambda: tab.evaluate("address => { location.hash = address }", address))

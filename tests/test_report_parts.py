@@ -10,7 +10,7 @@ from importlib import resources
 import pytest
 from rapidfuzz.distance import LCSseq
 
-from browser import chromium, opened
+from browser import chromium, follow, opened
 from dupcrawl.audit.analysis import analyse
 from dupcrawl.audit.opening import open_analysis
 from dupcrawl.facts.meaning import Meaning, MeaningGroup
@@ -85,15 +85,16 @@ def test_a_very_large_audit_shows_some_of_each_cause_and_says_so(browser, towns,
             tab.inner_text(part) for part in (".verdict", "#tabs", ".causes", ".card:has-text('Worst findings')")
         ]
         assert f"{len(part.places)} of {len(towns.result.site.pages)} pages" in tab.inner_text("#alerts")
-        tab.click("#tabs a[href='#pages']")
+        follow(tab, "#tabs a[href='#pages']")
         assert tab.locator("tbody tr").count() == len(part.places) < 30
         tab.click("tbody tr:last-child td.main a")
         assert "/town-" in tab.inner_text("dialog li")
         tab.keyboard.press("Escape")
-        tab.click("#tabs a[href='#findings']")
+        tab.wait_for_url(lambda url: "page=" not in url)
+        follow(tab, "#tabs a[href='#findings']")
         assert "/town-" in tab.inner_text("tbody")
-        tab.click("#tabs a[href='#clusters']")
-        tab.click("tbody a")
+        follow(tab, "#tabs a[href='#clusters']")
+        follow(tab, "tbody a")
         assert "60 pages" in tab.inner_text(".lead")
         assert tab.inner_text(".sides del").startswith("new0")
 

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
-from browser import chromium, downloaded, first_column, following, opened, visit
+from browser import chromium, downloaded, first_column, follow, following, opened, visit
 from sites import Answer, Site, prose, swapped
 
 FORMULA = '=HYPERLINK("http://x","y")'
@@ -80,10 +80,6 @@ def widest_cause(shop):
 
 def rows_in_list(tab):
     return tab.evaluate(ROWS_IN_LIST)
-
-
-def follow(tab, selector):
-    following(tab, lambda: tab.click(selector))
 
 
 def focused(tab):
