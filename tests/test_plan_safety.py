@@ -44,6 +44,12 @@ def test_a_folder_is_another_address_only_if_both_pages_declare_its_language_ali
     assert Audited({"/a": shown("/a", ours), "/en/a": shown(language=theirs)}).redirects == []
 
 
+@pytest.mark.parametrize("other", ["/en/a", "/en_us/a"])
+def test_two_language_folders_stay_apart_whatever_the_theme_declares(other):
+    audit = Audited({"/en-us/a": shown("/en-us/a", "en-US"), other: shown(language="en-US")})
+    assert (audit.redirects, [cause.kind for cause in audit.result.causes]) == ([], ["locale_folders"])
+
+
 def test_all_language_folders_are_one_cause():
     pages = {f"/shop/{folder}{n}": page(prose(n)) for n in "ab" for folder in ("", "de/", "fr/", "en-gb/")}
     (cause,) = Audited(pages).result.causes

@@ -7,6 +7,7 @@ from rapidfuzz.distance import Prefix
 from dupcrawl.model import urls
 from dupcrawl.model.causes import Cause, CauseKind, Remedy
 from dupcrawl.model.domains import registered_domain
+from dupcrawl.model.hreflang_codes import normalised_code
 from dupcrawl.model.locales import locales_in, without_locale
 from dupcrawl.model.page import Page
 
@@ -14,11 +15,15 @@ from dupcrawl.model.page import Page
 def are_local_versions(page: Page, other: Page) -> bool:
     """It errs towards yes, as with /about/us, because a wrong redirect costs more than a missing one."""
     ours, theirs = (Counter(locales_in(one.url)) for one in (page, other))
-    differing, language = set((ours - theirs) + (theirs - ours)), _declared_language(page)
+    only_ours, only_theirs = ours - theirs, theirs - ours
+    if only_ours and only_theirs:
+        return True
+    extra = set(map(normalised_code, only_ours or only_theirs))
+    language, their_language = (normalised_code(one.signals.language or "") for one in (page, other))
     # /en/a is just another address of /a if both declare English.
-    if language == _declared_language(other):
-        differing -= {language, language.partition("-")[0]}
-    return bool(differing)
+    if language == their_language:
+        extra -= {language, language.partition("-")[0]}
+    return bool(extra)
 
 
 def by_locale(page: Page, other: Page) -> Cause | None:
@@ -33,10 +38,6 @@ def by_locale(page: Page, other: Page) -> Cause | None:
         hosts = sorted(urls.host_key(one.url) for one in (page, other))
         return Cause(CauseKind.HOSTS, Remedy.LINK_LANGUAGES, tuple(hosts))
     return None
-
-
-def _declared_language(page: Page) -> str:
-    return (page.signals.language or "").lower().replace("_", "-")
 
 
 def _name_of_site(page: Page) -> str:

@@ -20,9 +20,9 @@ def is_locale(folder: str) -> bool:
 
 
 def locales_in(url: str) -> list[str]:
-    """Those in its host and path, as in de.shop.example, /de/a and /a.de.html, spelled like en-gb."""
+    """Those in its host and path, as in de.shop.example, /de/a and /a.de.html, in lower case."""
     parts = re.split(r"[./]", urls.host_name(url) + urls.split(url).path)
-    return [part.lower().replace("_", "-") for part in parts if is_locale(part)]
+    return [part.lower() for part in parts if is_locale(part)]
 
 
 def is_a_home(url: str, base_path: str = "/") -> bool:
