@@ -28,6 +28,7 @@ from sites import html_page
 
 ORIGIN = "https://shop.example"
 PROBE = PROBE_PATH
+NOINDEX = '<meta name="robots" content="noindex">'
 
 
 def absolute(path):
@@ -56,6 +57,10 @@ def raw(body="", status=200, listings=1, shut_out=ShutOut.NOBODY, failure=None, 
 
 def page(content, names=None, head="", title=None, **more):
     return raw(html_page(content, head + (canonical(names) if names else ""), title), **more)
+
+
+def redirect(target, status=301, **more):
+    return raw(status=status, location=absolute(target), **more)
 
 
 class Audited:

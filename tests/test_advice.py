@@ -4,10 +4,9 @@ import pytest
 
 from dupcrawl.model.globs import glob_of
 from sites import markup, prose, swapped
-from stored import ORIGIN, Audited, absolute, canonical, hreflang, page, raw, short
+from stored import NOINDEX, ORIGIN, Audited, absolute, canonical, hreflang, page, raw, short
 
 T = prose("t")
-NOINDEX = '<meta name="robots" content="noindex">'
 ENGLISH = (
     "The harbour office opens at seven in the morning and closes when the last boat has come in. Visitors who wish to "
     "stay for the night should bring their papers to the desk, where they will be given a berth and a key to the "

@@ -3,9 +3,7 @@
 import pytest
 
 from sites import Answer, html_page, prose
-from stored import Audited, absolute, hreflang, page, raw
-
-NOINDEX = '<meta name="robots" content="noindex">'
+from stored import NOINDEX, Audited, absolute, hreflang, page, raw
 
 
 @pytest.mark.parametrize(("shared", "flagged"), [(90, {"/a"}), (120, set())])

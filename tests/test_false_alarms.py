@@ -3,16 +3,15 @@
 import pytest
 
 from sites import markup, prose
-from stored import PROBE, Audited, hreflang, page, raw, short
+from stored import NOINDEX, PROBE, Audited, hreflang, page, raw, short
 
 T = prose("t")
-NOINDEX = '<meta name="robots" content="noindex">'
 
 
-def linked(path, answer, others=None, **arguments):
+def linked(path, answer, **arguments):
     """A site whose home page links to `path`."""
     home = page(f'{markup(prose("home"))}<p>See <a href="{path}">this</a>.</p>')
-    pages = {"/": home, "/tea": page(T, "/tea"), path: answer} | (others or {})
+    pages = {"/": home, "/tea": page(T, "/tea"), path: answer}
     return Audited(pages, follow_links=True, **arguments)
 
 

@@ -11,15 +11,10 @@ from dupcrawl.model.page import FoundBy
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.writers import sitemap as sitemap_writer
 from sites import XMLNS, Answer, index, prose, swapped
-from stored import Audited, absolute, canonical, hreflang, page, raw, short
+from stored import NOINDEX, Audited, canonical, hreflang, page, raw, redirect, short
 
 T = prose("text")
-NOINDEX = '<meta name="robots" content="noindex">'
 IMAGE = 'xmlns:i="http://www.google.com/schemas/sitemap-image/1.1" xmlns:xhtml="http://www.w3.org/1999/xhtml"'
-
-
-def redirect(target, status=301, **more):
-    return raw(status=status, location=absolute(target), **more)
 
 
 def edits(audit):

@@ -4,7 +4,7 @@ import pytest
 
 from dupcrawl.model.page import FoundBy
 from sites import markup, prose
-from stored import Audited, absolute, canonical, hreflang, page, raw
+from stored import Audited, absolute, canonical, hreflang, page, raw, redirect
 
 T = prose("text")
 HOSTS = "de.shop.example,shop.at,old.shop.example"
@@ -15,10 +15,6 @@ def shown(names=None, language="", title="Tea", heading="Tea", **more):
     head = f"<title>{title}</title>{canonical(names) if names else ''}"
     body = f"<header><h1>{heading}</h1></header><main>{markup(T)}</main>"
     return raw(f'<html lang="{language}"><head>{head}</head><body>{body}</body></html>', **more)
-
-
-def redirect(target, **more):
-    return raw(status=301, location=absolute(target), **more)
 
 
 @pytest.mark.parametrize(

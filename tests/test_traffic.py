@@ -11,11 +11,10 @@ from dupcrawl.extract.traffic.cells import count_in
 from dupcrawl.extract.traffic.export import open_export
 from dupcrawl.model.errors import AuditError
 from sites import Answer, prose
-from stored import Audited, page, raw, short
+from stored import NOINDEX, Audited, page, raw, short
 
 A, B = "https://a.example/a", "https://a.example/caf%C3%A9"
 T = prose("text")
-NOINDEX = '<meta name="robots" content="noindex">'
 
 
 def zipped(**members):

@@ -8,8 +8,7 @@ from typing import NamedTuple, Self
 
 from dupcrawl.facts.clusters import Members
 from dupcrawl.facts.kinds import Kinds
-from dupcrawl.facts.local_versions import by_locale
-from dupcrawl.facts.path_causes import by_path
+from dupcrawl.facts.local_versions import by_place
 from dupcrawl.facts.redirect_safety import has_a_purpose, is_same_page
 from dupcrawl.facts.relations import Relations
 from dupcrawl.facts.site import Site
@@ -98,7 +97,7 @@ class Blame:
             cause = self._of_pdf(found, members[0]) or self._by_address(page, found.spelling)
             cause = cause or self._by_kind(found, original)
             if cause is None:
-                cause = _by_place(page, original, is_copy) or (_SAME if is_copy else template)
+                cause = by_place(page, original, is_copy) or (_SAME if is_copy else template)
                 if not is_copy and cause.kind in (CauseKind.PARALLEL_FOLDERS, CauseKind.LOCALE_FOLDERS):
                     near_in_folders[number] = cause.kind
                 cause = self._made_safe(cause, page, original)
@@ -191,9 +190,9 @@ class Blame:
         declared = self._by_declaration(page, original)
         if declared or kind not in LISTS:
             return declared
-        by_place = _by_place(page, original, is_copy=False)
-        if by_place and by_place.kind in _EXPLAIN_A_LIST:
-            return self._made_safe(by_place, page, original)
+        cause = by_place(page, original, is_copy=False)
+        if cause and cause.kind in _EXPLAIN_A_LIST:
+            return self._made_safe(cause, page, original)
         if kind is PageKind.ARCHIVE:
             return _ARCHIVES
         return _SAME_ITEMS if self._kinds[original.id] in LISTS else _FULL_TEXT
@@ -206,10 +205,6 @@ class Blame:
         if cause.kind is not CauseKind.HOSTS and not is_same_page(page, original, self._site.options.min_words):
             return cause._replace(remedy=Remedy.MERGE_OR_REWRITE)
         return cause
-
-
-def _by_place(page: Page, original: Page, is_copy: bool) -> Cause | None:
-    return by_locale(page, original) or by_path(page.url, original.url, is_copy)
 
 
 def _counterparts(site: Site, members: Members) -> Iterator[_Counterparts]:

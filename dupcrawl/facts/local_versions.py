@@ -4,6 +4,7 @@ from collections import Counter
 
 from rapidfuzz.distance import Prefix
 
+from dupcrawl.facts.path_causes import by_path
 from dupcrawl.model import urls
 from dupcrawl.model.causes import Cause, CauseKind, Remedy
 from dupcrawl.model.domains import registered_domain
@@ -26,18 +27,18 @@ def are_local_versions(page: Page, other: Page) -> bool:
     return bool(extra)
 
 
-def by_locale(page: Page, other: Page) -> Cause | None:
-    """Only where the language or country is all that sets the two addresses apart."""
+def by_place(page: Page, other: Page, is_copy: bool) -> Cause | None:
+    """The cause by path, or one that calls for hreflang where a language or country is all that differs."""
+    cause = by_path(page.url, other.url, is_copy)
     if not are_local_versions(page, other):
-        return None
+        return cause
     ours, theirs = urls.split(page.url), urls.split(other.url)
     if without_locale(page.url) == without_locale(other.url):
         parent = ours.path[: Prefix.similarity(ours.path, theirs.path)].rpartition("/")[0]
         return Cause(CauseKind.LOCALE_FOLDERS, Remedy.LINK_LANGUAGES, (f"{parent}/",))
-    if ours.path == theirs.path and _name_of_site(page) == _name_of_site(other):
-        hosts = sorted(urls.host_key(one.url) for one in (page, other))
-        return Cause(CauseKind.HOSTS, Remedy.LINK_LANGUAGES, tuple(hosts))
-    return None
+    if cause and ours.path == theirs.path and _name_of_site(page) == _name_of_site(other):
+        return cause._replace(remedy=Remedy.LINK_LANGUAGES)
+    return cause
 
 
 def _name_of_site(page: Page) -> str:

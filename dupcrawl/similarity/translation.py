@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pycld2
 
+from dupcrawl.model.hreflang_codes import normalised_code
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.text import TextSource
 from dupcrawl.similarity.scoring import TextCache
@@ -36,7 +37,7 @@ class Translation(NamedTuple):
 
 def language_code(tag: str) -> str:
     """One code for a language, whatever the region and whichever of its codes is used."""
-    language = tag.lower().replace("_", "-").partition("-")[0]
+    language = normalised_code(tag).partition("-")[0]
     return _ISO_CODES.get(language, language)
 
 
