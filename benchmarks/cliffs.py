@@ -10,7 +10,7 @@ from benchmarks import generated
 from benchmarks.made_up import stored_run
 from benchmarks.running import dupcrawl, empty_folder, table
 from benchmarks.sites import Sites
-from dupcrawl.facts.matches import Matches
+from dupcrawl.facts.duplicates.matches import Matches
 
 _WORDS_IN_10_MB = 1_750_000
 

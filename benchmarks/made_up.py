@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from dupcrawl import urls
 from dupcrawl.audit.run import Run, Verb
-from dupcrawl.model import urls
+from dupcrawl.config.limits import Limits
+from dupcrawl.config.options import parse_options
 from dupcrawl.model.history import RunRecord
-from dupcrawl.model.limits import Limits
-from dupcrawl.model.options import parse_options
 from dupcrawl.model.page import Purpose, ShutOut
 from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.signals import CanonicalState, Signals

@@ -17,12 +17,12 @@ from pathlib import Path
 
 from parsel import Selector
 
-from dupcrawl.extract import html
-from dupcrawl.extract.main_text import find_main_text
+from dupcrawl.extract.html import parsing
+from dupcrawl.extract.html.main_text import find_main_text
 
 
 def extract(body: bytes) -> str:
-    return "\n".join(find_main_text(html.parse(body, "text/html; charset=utf-8")).kept())
+    return "\n".join(find_main_text(parsing.parse(body, "text/html; charset=utf-8")).kept())
 
 
 def score(found: str, gold: str) -> tuple[float, float, float]:

@@ -14,8 +14,8 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.made_up import stored_run
-from dupcrawl.facts import meaning
-from dupcrawl.facts.clusters import Clusters
+from dupcrawl.facts.duplicates import meaning
+from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.page_table import NOWHERE
 from dupcrawl.model.work import InProcess
 from dupcrawl.similarity.meaning.vectors import Vectors

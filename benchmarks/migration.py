@@ -15,7 +15,7 @@ import numpy as np
 from benchmarks.made_up import stored_run
 from benchmarks.running import dupcrawl, empty_folder, measured, table
 from benchmarks.sites import Sites
-from dupcrawl.facts.redirects import Redirects
+from dupcrawl.facts.structure.redirects import Redirects
 from dupcrawl.migration.pairing import Pairing, pair_pages
 from dupcrawl.migration.sides import Side, open_side
 from dupcrawl.model.work import NO_PROGRESS

@@ -11,13 +11,13 @@ import numpy as np
 from benchmarks.running import dupcrawl, empty_folder
 from benchmarks.sites import Sites
 from dupcrawl.audit.opening import open_analysis
-from dupcrawl.facts.groups import Groups
-from dupcrawl.facts.own_text import Containers, LittleOwnText
-from dupcrawl.facts.passage_table import PassageTable
-from dupcrawl.facts.passages import Passages
+from dupcrawl.config.limits import Limits
+from dupcrawl.facts.duplicates.groups import Groups
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.site_wide import as_judged
-from dupcrawl.model.limits import Limits
+from dupcrawl.facts.structure.site_wide import as_judged
+from dupcrawl.facts.text.own_text import Containers, LittleOwnText
+from dupcrawl.facts.text.passage_table import PassageTable
+from dupcrawl.facts.text.passages import Passages
 from dupcrawl.report.columns import UrlNumbers
 from dupcrawl.report.repeats import marked_texts, repeats_of_site
 from dupcrawl.report.shown import Shown

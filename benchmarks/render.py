@@ -18,7 +18,7 @@ from pathlib import Path
 
 import psutil
 
-sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
+sys.path.append(str(Path(__file__).resolve().parent.parent / "tests/support"))
 from sites import PROJECT, Answer, Site, markup, prose
 
 _SHELL = '<!doctype html><title>Shell</title><script type="module" src="/app.js"></script><div id="app"></div>'

@@ -20,8 +20,8 @@ from playwright.sync_api import sync_playwright
 from benchmarks.made_up import stored_run
 from dupcrawl.audit.analysis import analyse
 from dupcrawl.audit.opening import open_analysis
-from dupcrawl.facts.pairs import Pairs
-from dupcrawl.model.limits import Limits
+from dupcrawl.config.limits import Limits
+from dupcrawl.facts.duplicates.pairs import Pairs
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.writers import html

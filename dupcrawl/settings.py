@@ -1,4 +1,4 @@
-"""Scrapy settings. dupcrawl's own DUPCRAWL_* limits have their defaults in model/limits.py. See docs/settings.md."""
+"""Scrapy settings. dupcrawl's own DUPCRAWL_* limits have their defaults in config/limits.py. See docs/settings.md."""
 
 from dupcrawl import __version__
 
@@ -39,10 +39,10 @@ SCHEDULER_MEMORY_QUEUE = "scrapy.squeues.FifoMemoryQueue"
 WARN_ON_GENERATOR_RETURN_VALUE = False
 
 DOWNLOAD_HANDLERS = {
-    **dict.fromkeys(("http", "https"), "dupcrawl.crawl.handler.Handler"),
+    **dict.fromkeys(("http", "https"), "dupcrawl.crawl.http.handler.Handler"),
     **dict.fromkeys(("data", "file", "ftp", "s3")),
 }
-TWISTED_DNS_RESOLVER = "dupcrawl.crawl.resolver.Resolver"
+TWISTED_DNS_RESOLVER = "dupcrawl.crawl.http.resolver.Resolver"
 
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,

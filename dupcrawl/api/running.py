@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from dupcrawl.api.audits import Audit, NoVerdict, open_audit
-from dupcrawl.audit.configuration import TYPED, configured
-from dupcrawl.audit.folders import address_of_build, default_folder
+from dupcrawl.config.files import TYPED, configured
+from dupcrawl.config.folders import address_of_build, default_folder
+from dupcrawl.config.options import Options, parse_options
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.options import Options, parse_options
 
 _SECRETS = {"headers": "DUPCRAWL_HEADERS", "auth": "DUPCRAWL_AUTH"}
 _LINES_KEPT = 20

@@ -6,23 +6,22 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from dupcrawl.audit import verdict
-from dupcrawl.audit.accepting import mark_accepted
-from dupcrawl.audit.changes import Changes, compare_with_history
+from dupcrawl.audit.causes import TOP_CAUSES, group_by_cause
 from dupcrawl.audit.contents import refresh_readings, settle_contents
-from dupcrawl.audit.gate import mark_failing
+from dupcrawl.audit.gate import mark_accepted, mark_failing
+from dupcrawl.audit.history.changes import Changes, compare_with_history
 from dupcrawl.audit.judging import judge
 from dupcrawl.audit.proof import after_plan
 from dupcrawl.audit.run import Run, Verb
-from dupcrawl.audit.todo import TOP_CAUSES, to_do
-from dupcrawl.facts.causes import Causes
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.facts.matches import Matches
-from dupcrawl.facts.meaning import Meaning
-from dupcrawl.facts.passages import Passages
+from dupcrawl.decide.causes import Causes
+from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.duplicates.matches import Matches
+from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.traffic import Traffic
-from dupcrawl.model.cause_wording import cause_text, fix_text
-from dupcrawl.model.phrases import counted, some_of
+from dupcrawl.facts.structure.traffic import Traffic
+from dupcrawl.facts.text.passages import Passages
+from dupcrawl.messages.causes import cause_text, fix_text
+from dupcrawl.messages.phrases import counted, some_of
 from dupcrawl.model.tables import FindingRow, count_by_severity
 from dupcrawl.plan.planning import make_plan, offer_rules
 from dupcrawl.report.result import Result, Summary
@@ -46,11 +45,11 @@ def analyse(run: Run) -> Analysis:
     served, site, found, departed = judged
     findings = [finding.row for finding in found]
     on_accept = mark_accepted(findings, run.options.accept, date.today())
-    todo = to_do(site, found)
+    grouped = group_by_cause(site, found)
     causes, notes = site.get(Causes).ranked, _notes(site, findings)
     plan = make_plan(site, findings)
-    offer_rules(site, plan, todo.causes, findings)
-    promise = None if verdict.is_cut(run) else after_plan(judged, plan, todo.causes)
+    offer_rules(site, plan, grouped.causes, findings)
+    promise = None if verdict.is_cut(run) else after_plan(judged, plan, grouped.causes)
     release_free_memory()
     was_cut = verdict.is_cut(run)
     problem = verdict.how_to_go_on(run, len(site.pages)) if was_cut else verdict.why_nothing_was_read(run, served.pages)
@@ -84,7 +83,7 @@ def analyse(run: Run) -> Analysis:
         fixed=len(changes.fixed),
         not_rechecked=len(changes.not_rechecked),
         notes=notes,
-        top_causes=todo.causes[:TOP_CAUSES],
+        top_causes=grouped.causes[:TOP_CAUSES],
         baseline_unmatched=unmatched,
         accepted=sum(bool(finding.accepted) for finding in findings),
         repeated_share=round(site.get(Passages).repeated_share_of_site, 4),
@@ -102,8 +101,8 @@ def analyse(run: Run) -> Analysis:
         site=site,
         served=served,
         findings=findings,
-        causes=todo.causes,
-        cause_of_cluster=todo.cause_of_cluster,
+        causes=grouped.causes,
+        cause_of_cluster=grouped.cause_of_cluster,
         fixed=changes.fixed,
         plan=plan,
         history=list(history.values()),

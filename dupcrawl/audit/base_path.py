@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from dupcrawl import urls
+from dupcrawl.config.options import Options
 from dupcrawl.extract.static_host import StaticHost
-from dupcrawl.model import urls
 from dupcrawl.model.history import RunRecord
-from dupcrawl.model.options import Options
 
 _NAMED = re.compile(r"""https?://[^\s<>"'\]]+|(?:href|src)=["']?(/[^\s<>"']*)""")
 _NAME_OTHER_FILES = ("index.html", "robots.txt", "sitemap.txt", "*.xml")

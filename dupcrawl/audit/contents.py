@@ -10,10 +10,10 @@ from concurrent.futures import Future
 
 from dupcrawl.audit.run import Run
 from dupcrawl.extract.page import read_page
-from dupcrawl.facts.template import SiteTemplate
+from dupcrawl.facts.text.template import SiteTemplate
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.pdfs import PdfState, is_pdf
-from dupcrawl.model.phrases import shortened
 from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import Content, Reading

@@ -11,13 +11,13 @@ from dupcrawl.checks import CHECKS
 from dupcrawl.checks.canonicals import WRONG_TARGET
 from dupcrawl.checks.check import About, Check, Hit
 from dupcrawl.checks.fetching import NOT_THE_PAGE, WHY_NOT_THE_PAGE
-from dupcrawl.facts.canonicals import Originals
-from dupcrawl.facts.causes import Causes
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.facts.handled import Handled
-from dupcrawl.facts.matches import Matches
+from dupcrawl.decide.causes import Causes
+from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.remembered import Remembered
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.canonicals import Originals
+from dupcrawl.facts.structure.handled import Handled
 from dupcrawl.model.causes import Cause
 from dupcrawl.model.tables import FindingRow, Severity, finding_id
 from dupcrawl.model.work import tracked

@@ -1,11 +1,14 @@
-"""Decides which findings count for `fail_on`."""
+"""Decides which findings count for `fail_on`, given the baseline and `accept`."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 
-from dupcrawl.audit.moved_keepers import keeper_moves
+from dupcrawl import urls
+from dupcrawl.audit.history.moved_keepers import keeper_moves
+from dupcrawl.config.acceptance import Acceptance
 from dupcrawl.facts.site import Site
-from dupcrawl.model import urls
+from dupcrawl.messages.phrases import counted
 from dupcrawl.model.baseline import Baseline, BaselineRow
 from dupcrawl.model.tables import FindingRow, Severity, finding_id
 
@@ -43,3 +46,18 @@ def _counts(finding: FindingRow, fail_on: str) -> bool:
 def _has_same_code(earlier: str, finding: FindingRow) -> bool:
     """When a keeper moves, a finding may take the place of one with another code, whose severity says nothing."""
     return earlier == finding_id(finding.code, finding.related_url or "")
+
+
+def mark_accepted(findings: Sequence[FindingRow], entries: Sequence[Acceptance], today: date) -> list[str]:
+    """Fills `accepted` with the reason of the first entry that holds. Returns notes on the entries that do nothing."""
+    notes = []
+    for entry in entries:
+        matching = [finding for finding in findings if entry.matches(finding.code, finding.url)]
+        if entry.until and entry.until < today:
+            notes.append(f"Expired on {entry.until}: accept {entry}, with {counted(len(matching), 'finding')}.")
+            continue
+        if not matching:
+            notes.append(f"No finding matches: accept {entry}.")
+        for finding in matching:
+            finding.accepted = finding.accepted or entry.reason
+    return notes

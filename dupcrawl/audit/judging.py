@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from dupcrawl.audit.findings import Finding, run_checks
 from dupcrawl.audit.run import Run
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.facts.matches import Matches
-from dupcrawl.facts.moved_pages import successors_of
+from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.duplicates.matches import Matches
+from dupcrawl.facts.duplicates.moved_pages import successors_of
+from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.site_wide import as_judged
-from dupcrawl.facts.soft_404s import with_soft_404s
-from dupcrawl.facts.text_languages import TextLanguages
+from dupcrawl.facts.structure.site_wide import as_judged
+from dupcrawl.facts.text.languages import TextLanguages
 from dupcrawl.model.page import Page, Purpose
 from dupcrawl.model.response import Outcome
 

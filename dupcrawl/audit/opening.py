@@ -6,23 +6,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from dupcrawl import urls
 from dupcrawl.audit.base_path import settle_base_path
-from dupcrawl.audit.credentials import SECRETS, check_given_again, plain_hosts, with_secrets_from_environment
-from dupcrawl.audit.folders import address_of_build, default_folder
-from dupcrawl.audit.inputs import Inputs, check_can_be_read_again, load_baseline, load_traffic
 from dupcrawl.audit.own_checks import load_own_checks
 from dupcrawl.audit.run import Run, Verb
 from dupcrawl.audit.shards import merged_record, open_shards
 from dupcrawl.audit.warm_up import warm_up
 from dupcrawl.checks import CHECKS
-from dupcrawl.facts.meaning import check_meaning
-from dupcrawl.facts.pdfs import check_pdf
-from dupcrawl.model import urls
+from dupcrawl.config.credentials import SECRETS, check_given_again, plain_hosts, with_secrets_from_environment
+from dupcrawl.config.folders import address_of_build, default_folder
+from dupcrawl.config.inputs import Inputs, check_can_be_read_again, load_baseline, load_traffic
+from dupcrawl.config.limits import Limits
+from dupcrawl.config.options import CRAWL_ARGUMENTS, Options, parse_options, suggestion
+from dupcrawl.facts.duplicates.meaning import check_meaning
+from dupcrawl.facts.extras import check_pdf
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
-from dupcrawl.model.limits import Limits
-from dupcrawl.model.options import CRAWL_ARGUMENTS, Options, parse_options, suggestion
 from dupcrawl.model.traffic import TrafficFile
 from dupcrawl.model.work import NO_PROGRESS, Progress
 from dupcrawl.store.database import FILE_NAME

@@ -13,14 +13,14 @@ from importlib.metadata import entry_points
 
 from dupcrawl.checks import CHECKS
 from dupcrawl.checks.check import About, Check, Hit, Topic
-from dupcrawl.extract import html
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.facts.kinds import Kinds
+from dupcrawl.extract.html import parsing
+from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.own_checks import CheckedPage, OwnCheck
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import shortened
 from dupcrawl.model.tables import Severity
 
 _GROUP = "dupcrawl.checks"
@@ -126,7 +126,7 @@ def _as_given(page: Page, site: Site) -> CheckedPage:
             return ""
         if response.rendered is not None:
             return response.rendered.decode(errors="replace")
-        return html.as_utf8(response.body, response.header("content-type")).decode(errors="replace")
+        return parsing.as_utf8(response.body, response.header("content-type")).decode(errors="replace")
 
     signals, kind, cluster = page.signals, site.get(Kinds)[page.id], site.get(Clusters).of(page.id)
     return CheckedPage(

@@ -7,18 +7,18 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from dupcrawl.audit.causes import TOP_CAUSES, ranked_causes
 from dupcrawl.audit.findings import Finding, run_checks
 from dupcrawl.audit.judging import Judged
-from dupcrawl.audit.todo import TOP_CAUSES, ranked_causes
-from dupcrawl.facts.links import Links
-from dupcrawl.facts.matches import Matches, PagesToMatch
-from dupcrawl.facts.meaning import Meaning
-from dupcrawl.facts.passages import EarlierPassages, Passages
+from dupcrawl.facts.duplicates.matches import Matches, PagesToMatch
+from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.remembered import Remembered
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.site_wide import as_judged
-from dupcrawl.facts.sitemaps import Sitemaps
-from dupcrawl.facts.traffic import Traffic
+from dupcrawl.facts.structure.links import Links
+from dupcrawl.facts.structure.site_wide import as_judged
+from dupcrawl.facts.structure.sitemaps import Sitemaps
+from dupcrawl.facts.structure.traffic import Traffic
+from dupcrawl.facts.text.passages import EarlierPassages, Passages
 from dupcrawl.model.listing import Fault
 from dupcrawl.model.page import FoundBy, Page
 from dupcrawl.model.plan import Plan, SitemapEdits

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from dupcrawl.audit.analysis import Analysis, analyse
 from dupcrawl.audit.run import Run, Verb
-from dupcrawl.facts.keeper_similarity import KeeperSimilarity
-from dupcrawl.facts.passage_table import PassageTable
-from dupcrawl.facts.text_changes import TextChanges
+from dupcrawl.facts.duplicates.keeper_similarity import KeeperSimilarity
+from dupcrawl.facts.text.changes import TextChanges
+from dupcrawl.facts.text.passage_table import PassageTable
 from dupcrawl.report.last_verdict import drop_last_verdict, keep_last_verdict
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging

@@ -1,13 +1,13 @@
 """A stored crawl, for the commands that change nothing."""
 
+from dupcrawl.config.limits import Limits
+from dupcrawl.config.options import Options
 from dupcrawl.facts.page_table import PageTable
 from dupcrawl.facts.site import Site
 from dupcrawl.model.history import RunRecord
-from dupcrawl.model.limits import Limits
-from dupcrawl.model.options import Options
-from dupcrawl.model.scope import Scope
 from dupcrawl.model.work import InProcess, Progress, Tools
 from dupcrawl.store.store import Store
+from dupcrawl.urls.scope import Scope
 
 
 def site_to_read(store: Store, record: RunRecord, options: Options, progress: Progress) -> Site:

@@ -7,20 +7,20 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
+from dupcrawl.config.limits import Limits
+from dupcrawl.config.options import Options
 from dupcrawl.extract.page import Recipe
 from dupcrawl.facts.page_table import PageTable
 from dupcrawl.facts.site import Site
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
-from dupcrawl.model.limits import Limits
-from dupcrawl.model.options import Options
-from dupcrawl.model.scope import Scope
 from dupcrawl.model.stop import Stop
 from dupcrawl.model.traffic import TrafficFile
 from dupcrawl.model.work import NO_PROGRESS, Progress, Tools
 from dupcrawl.store.database import StoreError, describe_failure
 from dupcrawl.store.store import Store
+from dupcrawl.urls.scope import Scope
 from dupcrawl.workers.pool import WorkerPool
 
 logger = logging.getLogger(__name__)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from dupcrawl.config.options import CRAWL_ARGUMENTS, Options, parse_options
+from dupcrawl.messages.phrases import some_of
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
-from dupcrawl.model.options import CRAWL_ARGUMENTS, Options, parse_options
-from dupcrawl.model.phrases import some_of
 from dupcrawl.model.work import Progress
 from dupcrawl.store.store import Store
 

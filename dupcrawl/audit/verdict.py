@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from dupcrawl.audit.credentials import why_401
+from dupcrawl import urls
 from dupcrawl.audit.run import Run, Verb
-from dupcrawl.extract.maintenance import FULL_PAGE_WORDS, says_it_is_down
+from dupcrawl.config.credentials import why_401
+from dupcrawl.extract.html.maintenance import FULL_PAGE_WORDS, says_it_is_down
 from dupcrawl.facts.page_table import PageTable
-from dupcrawl.model import urls
+from dupcrawl.messages.phrases import counted
 from dupcrawl.model.page import FoundBy
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.words import count_words
 

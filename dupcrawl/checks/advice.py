@@ -1,12 +1,12 @@
 """One fix for each member of a cluster, whichever code reports it."""
 
 from dupcrawl.checks.check import Hit
-from dupcrawl.facts.causes import Causes
-from dupcrawl.facts.clusters import Cluster
-from dupcrawl.facts.kinds import Kinds, is_other_view
-from dupcrawl.facts.redirect_safety import has_a_purpose, is_same_page
-from dupcrawl.facts.relations import Relations
+from dupcrawl.decide.causes import Causes
+from dupcrawl.decide.redirect_safety import has_a_purpose, is_same_page
+from dupcrawl.facts.duplicates.clusters import Cluster
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.facts.structure.kinds import Kinds, is_other_view
 from dupcrawl.model.causes import SPELLINGS, Cause, Remedy
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
@@ -87,7 +87,7 @@ def how_to_translate(site: Site, page: Page) -> str:
 
 def _fix(site: Site, cluster: Cluster, page: Page, cause: Cause) -> str:
     # Later pages are how the older items are found, so they must stay indexable.
-    if cause.remedy is Remedy.EXCERPTS_OR_NOINDEX and site.get(Relations).is_later_page(page.url):
+    if cause.remedy is Remedy.EXCERPTS_OR_NOINDEX and site.get(Declarations).is_later_page(page.url):
         return _FOR_A_DUPLICATE[Remedy.EXCERPTS]
     if cause.remedy is Remedy.TRANSLATE:
         return how_to_translate(site, page)

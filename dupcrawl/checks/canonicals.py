@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from dupcrawl import urls
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import why_not_indexable
-from dupcrawl.facts.canonicals import CanonicalLoops, HeldByCanonical
-from dupcrawl.facts.relations import Relations
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.views import is_view_of
-from dupcrawl.model import urls
-from dupcrawl.model.domains import registered_domain
+from dupcrawl.facts.structure.canonicals import CanonicalLoops, HeldByCanonical
+from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.facts.structure.views import is_view_of
+from dupcrawl.messages.phrases import percent
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import percent
 from dupcrawl.model.signals import CanonicalFault
 from dupcrawl.model.tables import Severity
+from dupcrawl.urls.domains import registered_domain
 
 TOPIC = Topic("Canonicals")
 
@@ -132,9 +132,9 @@ def canonical_chain(page: Page, site: Site, loops: CanonicalLoops) -> Iterator[H
     cause="canonicals that name a page with other text[: {}]",
     yields_to=WRONG_TARGET[:-2],
 )
-def canonical_content_mismatch(page: Page, held: HeldByCanonical, relations: Relations) -> Iterator[Hit]:
+def canonical_content_mismatch(page: Page, held: HeldByCanonical, declarations: Declarations) -> Iterator[Hit]:
     target = page.canonicalised_to
-    if target and not held.holds_most_of(page.id) and not is_view_of(page.url, target, relations):
+    if target and not held.holds_most_of(page.id) and not is_view_of(page.url, target, declarations):
         detail = f"Its canonical {target} holds {percent(held.shares[page.id])} of its {page.words:,} words of text."
         yield Hit(page.url, detail, target, subject=target)
 
@@ -173,11 +173,11 @@ def canonical_to_http(page: Page) -> Iterator[Hit]:
     "Let each page of the list name itself, so that the items on it can be found.",
     cause="later pages of lists that name page 1 as canonical",
 )
-def pagination_canonical(page: Page, relations: Relations) -> Iterator[Hit]:
+def pagination_canonical(page: Page, declarations: Declarations) -> Iterator[Hit]:
     target = page.canonicalised_to
-    if not target or not relations.in_one_list(page.url, target):
+    if not target or not declarations.in_one_list(page.url, target):
         return
-    if relations.is_later_page(page.url) and not relations.is_later_page(target):
+    if declarations.is_later_page(page.url) and not declarations.is_later_page(target):
         yield Hit(page.url, f"It is a later page of a list, and its canonical is the first, {target}.", target)
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, get_type_hints
 
+from dupcrawl.config.options import Options
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.model.causes import Cause
-from dupcrawl.model.options import Options
 from dupcrawl.model.tables import Severity
 
 BY_MATCH = None

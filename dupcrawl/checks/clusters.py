@@ -3,27 +3,27 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from dupcrawl import urls
 from dupcrawl.checks.advice import REDIRECT_OR_CANONICAL, TRANSLATE, advised, how_to_translate
 from dupcrawl.checks.canonicals import WRONG_TARGET
 from dupcrawl.checks.check import BY_MATCH, About, Hit, Topic
 from dupcrawl.checks.wording import likeness
-from dupcrawl.facts.canonicals import Originals
-from dupcrawl.facts.causes import Causes
-from dupcrawl.facts.clusters import Cluster, ClusterState, Members
-from dupcrawl.facts.handled import Handled
-from dupcrawl.facts.keeper_similarity import KeeperSimilarity
-from dupcrawl.facts.keepers import KeeperBasis
-from dupcrawl.facts.matches import Matches
-from dupcrawl.facts.relations import Relations
+from dupcrawl.decide.causes import Causes
+from dupcrawl.decide.spellings import spelling_differences
+from dupcrawl.facts.duplicates.clusters import Cluster, ClusterState, Members
+from dupcrawl.facts.duplicates.keeper_similarity import KeeperSimilarity
+from dupcrawl.facts.duplicates.keepers import KeeperBasis
+from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.spellings import spelling_differences
-from dupcrawl.facts.untranslated import Untranslated
-from dupcrawl.model import urls
-from dupcrawl.model.cause_wording import cause_text
+from dupcrawl.facts.structure.canonicals import Originals
+from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.facts.structure.handled import Handled
+from dupcrawl.facts.text.untranslated import Untranslated
+from dupcrawl.messages.causes import cause_text
+from dupcrawl.messages.phrases import percent, some_of
 from dupcrawl.model.causes import UNTRANSLATED
 from dupcrawl.model.matches import Match
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import percent, some_of
 from dupcrawl.model.signals import CanonicalState
 from dupcrawl.model.tables import Severity
 
@@ -188,9 +188,11 @@ def noindex(_cluster: Cluster, members: Members, site: Site, matches: Matches) -
     TRANSLATE,
     compares_text=True,
 )
-def untranslated_alternate(page: Page, site: Site, untranslated: Untranslated, relations: Relations) -> Iterator[Hit]:
+def untranslated_alternate(
+    page: Page, site: Site, untranslated: Untranslated, declarations: Declarations
+) -> Iterator[Hit]:
     if page.id in untranslated.originals:
         other = site.pages.url(untranslated.originals[page.id])
-        ours, theirs = ("/".join(sorted(relations.languages_of(one))) for one in (page.url, other))
+        ours, theirs = ("/".join(sorted(declarations.languages_of(one))) for one in (page.url, other))
         detail = f"hreflang calls it {ours} and {other} {theirs}, but they have the same body."
         yield Hit(page.url, detail, other, how_to_translate(site, page), cause=UNTRANSLATED)

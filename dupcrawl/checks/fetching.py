@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import why_not_indexable
-from dupcrawl.facts.redirects import Redirects
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.sitemaps import ListedUrls
+from dupcrawl.facts.structure.redirects import Redirects
+from dupcrawl.facts.structure.sitemaps import ListedUrls
+from dupcrawl.messages.phrases import counted
 from dupcrawl.model.page import Page, ShutOut
 from dupcrawl.model.pdfs import PdfState
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.tables import Severity
 

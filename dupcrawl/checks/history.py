@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
-from dupcrawl.facts.moved_pages import MovedPages
+from dupcrawl.facts.duplicates.moved_pages import MovedPages
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 

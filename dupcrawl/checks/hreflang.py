@@ -2,25 +2,24 @@
 
 from collections.abc import Iterator
 
+from dupcrawl import urls
 from dupcrawl.checks.canonicals import WRONG_TARGET
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import why_not_indexable
-from dupcrawl.facts.kinds import Kinds
-from dupcrawl.facts.own_codes import OwnCodes
 from dupcrawl.facts.page_table import NOWHERE
-from dupcrawl.facts.redirects import Redirects
-from dupcrawl.facts.relations import Relations
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.site_wide import SiteWide
-from dupcrawl.model import urls
+from dupcrawl.facts.structure.declarations import Declarations, OwnCodes
+from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.facts.structure.redirects import Redirects
+from dupcrawl.facts.structure.site_wide import SiteWide
+from dupcrawl.messages.phrases import shortened, some_of
 from dupcrawl.model.hreflang_codes import X_DEFAULT, CodeFault, Slip, fault_of
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
-from dupcrawl.model.parameters import without_view
-from dupcrawl.model.phrases import shortened, some_of
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.signals import Alternate
 from dupcrawl.model.tables import Severity
+from dupcrawl.urls.queries import without_view
 
 TOPIC = Topic("hreflang")
 
@@ -37,17 +36,17 @@ _FIX_BY_SLIP = {
 _ONE_SPELLING = "Spell the page's URL in its hreflang links as in its canonical and the sitemap."
 
 
-def _is_a_regional_copy(page: Page, relations: Relations) -> bool:
+def _is_a_regional_copy(page: Page, declarations: Declarations) -> bool:
     """Search engines index the canonical, and still show this URL in its region."""
     target = page.canonicalised_to
-    return target is not None and not relations.languages_of(page.url).isdisjoint(relations.languages_of(target))
+    return target is not None and not declarations.languages_of(page.url).isdisjoint(declarations.languages_of(target))
 
 
 def _alternates(page: Page, site: Site) -> tuple[Alternate, ...]:
     """Its hreflang links, if they count."""
     if not (page.signals.alternates and page.indexable):
         return ()
-    if page.in_sitemap or site.get(Relations).is_named_by_hreflang(page.url):
+    if page.in_sitemap or site.get(Declarations).is_named_by_hreflang(page.url):
         return page.signals.alternates
     # A variant, canonicalised or not, merely repeats its original's hreflang.
     plain = without_view(page.url)
@@ -63,12 +62,12 @@ def _named(page: Page, site: Site) -> Iterator[tuple[Alternate, int]]:
             yield alternate, place
 
 
-def _why_a_bad_target(alternate: Alternate, target: Page, relations: Relations) -> str | None:
+def _why_a_bad_target(alternate: Alternate, target: Page, declarations: Declarations) -> str | None:
     # A page that sends visitors on by their language is what x-default is for.
     if alternate.code == X_DEFAULT and target.outcome is Outcome.REDIRECT:
         return None
     reason = why_not_indexable(target)
-    if not reason and target.canonicalised_to and not _is_a_regional_copy(target, relations):
+    if not reason and target.canonicalised_to and not _is_a_regional_copy(target, declarations):
         return f"is canonicalised to {target.canonicalised_to}"
     return reason
 
@@ -76,7 +75,7 @@ def _why_a_bad_target(alternate: Alternate, target: Page, relations: Relations) 
 def _once_corrected(alternate: Alternate, site: Site) -> str:
     """The URL that a link will name when its hreflang_bad_target is fixed, which is then the only fix it needs."""
     target = site.pages.find(alternate.url)
-    if target is None or not _why_a_bad_target(alternate, target, site.get(Relations)):
+    if target is None or not _why_a_bad_target(alternate, target, site.get(Declarations)):
         return alternate.url
     chain = site.get(Redirects).chains.get(target.id)
     return chain.hops[-1] if chain else target.canonicalised_to or alternate.url
@@ -90,9 +89,9 @@ def _once_corrected(alternate: Alternate, site: Site) -> str:
     cause="hreflang links that are not returned",
     yields_to=("untranslated_alternate",),
 )
-def hreflang_no_return(page: Page, site: Site, relations: Relations) -> Iterator[Hit]:
+def hreflang_no_return(page: Page, site: Site, declarations: Declarations) -> Iterator[Hit]:
     for (hreflang, url), place in _named(page, site):
-        if page.url not in relations.alternates_of(url):
+        if page.url not in declarations.alternates_of(url):
             target = site.pages.at(place)
             if target.is_real and target.indexable:
                 yield Hit(url, f"{page.url} names it for {hreflang}, but it does not name that page.", page.url)
@@ -106,11 +105,11 @@ def hreflang_no_return(page: Page, site: Site, relations: Relations) -> Iterator
     cause="hreflang links to pages that are not indexable",
     yields_to=WRONG_TARGET,
 )
-def hreflang_bad_target(page: Page, site: Site, relations: Relations) -> Iterator[Hit]:
+def hreflang_bad_target(page: Page, site: Site, declarations: Declarations) -> Iterator[Hit]:
     for alternate, place in _named(page, site):
         if site.pages.columns["indexable"][place]:
             continue
-        reason = _why_a_bad_target(alternate, site.pages.at(place), relations)
+        reason = _why_a_bad_target(alternate, site.pages.at(place), declarations)
         if reason:
             yield Hit(alternate.url, f"{page.url} names it for {alternate.hreflang}, but it {reason}.", page.url)
 
@@ -150,16 +149,18 @@ def _with_what_is_meant(code: str, fault: CodeFault) -> str:
     cause="hreflang sets without the page itself",
     yields_to=("untranslated_alternate", "unresolved_duplicate", "same_meaning"),
 )
-def hreflang_no_self(page: Page, site: Site, relations: Relations, site_wide: SiteWide) -> Iterator[Hit]:
+def hreflang_no_self(page: Page, site: Site, declarations: Declarations, site_wide: SiteWide) -> Iterator[Hit]:
     alternates = _alternates(page, site)
-    if not alternates or page.url in relations.alternates_of(page.url):
+    if not alternates or page.url in declarations.alternates_of(page.url):
         return
-    if any(_once_corrected(one, site) == page.url or relations.in_one_list(page.url, one.url) for one in alternates):
+    if any(_once_corrected(one, site) == page.url or declarations.in_one_list(page.url, one.url) for one in alternates):
         return
     # A staging copy names the public site here as in its canonicals, which site_canonicalised reports.
     if any(urls.host_key(one.url) == site_wide.canonical_host for one in alternates):
         return
-    detail = f"Its hreflang links name {some_of(sorted(relations.alternates_of(page.url)))}, but not the page itself."
+    detail = (
+        f"Its hreflang links name {some_of(sorted(declarations.alternates_of(page.url)))}, but not the page itself."
+    )
     respelled = (one.url for one in alternates if urls.variant_key(one.url) == urls.variant_key(page.url))
     spelling = next(respelled, None)
     yield Hit(page.url, detail, spelling, _ONE_SPELLING if spelling else None)
@@ -172,7 +173,7 @@ def hreflang_no_self(page: Page, site: Site, relations: Relations, site_wide: Si
     "Give each code to one URL, alike on all pages and in the sitemap. Tell pages in one language apart by country.",
     cause="one hreflang code for two URLs",
 )
-def hreflang_conflict(page: Page, site: Site, relations: Relations, own: OwnCodes) -> Iterator[Hit]:
+def hreflang_conflict(page: Page, site: Site, declarations: Declarations, own: OwnCodes) -> Iterator[Hit]:
     alternates = _alternates(page, site)
     first_with: dict[str, Alternate] = {}
     for alternate in alternates:
@@ -187,7 +188,7 @@ def hreflang_conflict(page: Page, site: Site, relations: Relations, own: OwnCode
             if (
                 ours
                 and ours.url != url
-                and relations.are_alternates(page.url, url)
+                and declarations.are_alternates(page.url, url)
                 and _once_corrected(ours, site) != url
             ):
                 detail = f"It names {ours.url} for {ours.hreflang}, but its alternate {url} names itself for that."

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
-from dupcrawl.facts.labels import Label, SharedLabels
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.text.labels import Label, SharedLabels
+from dupcrawl.messages.phrases import counted, shortened
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import counted, shortened
 from dupcrawl.model.tables import Severity
 
 TOPIC = Topic("Titles, descriptions and headings")

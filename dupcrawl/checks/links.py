@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from dupcrawl import urls
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import not_listed
-from dupcrawl.facts.link_faults import Detours, Unlinked, Unlisted
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.sitemaps import Sitemaps
-from dupcrawl.model import urls
+from dupcrawl.facts.structure.link_faults import Detours, Unlinked, Unlisted
+from dupcrawl.facts.structure.sitemaps import Sitemaps
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
-from dupcrawl.facts.meaning import Meaning
-from dupcrawl.facts.redirect_safety import has_a_purpose
+from dupcrawl.decide.redirect_safety import has_a_purpose
+from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.site import Site
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity

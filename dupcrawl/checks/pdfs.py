@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
-from dupcrawl.facts.pdfs import PdfReadings
+from dupcrawl.facts.extras import PdfReadings
 from dupcrawl.model.page import Page
 from dupcrawl.model.pdfs import PdfState
 from dupcrawl.model.tables import Severity

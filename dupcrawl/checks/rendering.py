@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.facts.kinds import Kinds
-from dupcrawl.facts.scripts import BrowserVisits, ScriptEffects
+from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.extras import BrowserVisits, ScriptEffects
+from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Disallowed, Outcome

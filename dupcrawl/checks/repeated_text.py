@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
-from dupcrawl.facts.groups import Groups
-from dupcrawl.facts.kinds import Kinds
-from dupcrawl.facts.languages import Languages
-from dupcrawl.facts.own_text import Containers, LittleOwnText
-from dupcrawl.facts.passages import Passages
+from dupcrawl.facts.duplicates.groups import Groups
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.facts.text.languages import Languages
+from dupcrawl.facts.text.own_text import Containers, LittleOwnText
+from dupcrawl.facts.text.passages import Passages
+from dupcrawl.messages.phrases import counted, percent, some_of
 from dupcrawl.model.kinds import LISTS
-from dupcrawl.model.locales import without_locale
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import counted, percent, some_of
 from dupcrawl.model.tables import Severity
+from dupcrawl.urls.locales import without_locale
 
 TOPIC = Topic("Repeated text")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.site_wide import SiteWide
+from dupcrawl.facts.structure.site_wide import SiteWide
 from dupcrawl.model.tables import Severity
 
 TOPIC = Topic("The whole site")

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
+from dupcrawl import urls
 from dupcrawl.checks.canonicals import WRONG_TARGET
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import not_listed, why_not_indexable
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.facts.kinds import Kinds
+from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.sitemaps import ListedUrls, Sitemaps
-from dupcrawl.model import urls
+from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.facts.structure.sitemaps import ListedUrls, Sitemaps
+from dupcrawl.messages.phrases import some_of
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.listing import Fault
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import some_of
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.tables import Severity
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.facts.kinds import Kinds
-from dupcrawl.facts.links import leads_on
-from dupcrawl.facts.relations import Relations
+from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.site import Site
-from dupcrawl.model.kinds import PageKind, Showpiece
-from dupcrawl.model.locales import is_a_home
+from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.facts.structure.links import leads_on
+from dupcrawl.messages.phrases import counted
+from dupcrawl.model.kinds import NonText, PageKind
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.tables import Severity
+from dupcrawl.urls.locales import is_a_home
 
 TOPIC = Topic("Thin pages")
 
@@ -27,9 +27,9 @@ _BY_KIND = {
     PageKind.LIST: "Give the list items or an introduction. While it has no items, keep it out of the sitemap.",
 }
 _ARCHIVE = "Show excerpts on it, or set it to noindex and keep it out of the sitemap."
-_BY_SHOWPIECE = {
-    Showpiece.FORM: "Nothing, if the form is all that visitors need. To be found by it, say what the form is for.",
-    Showpiece.MEDIA: "Add captions, a description or a transcript of what it shows. It stays online and indexable.",
+_BY_NON_TEXT = {
+    NonText.FORM: "Nothing, if the form is all that visitors need. To be found by it, say what the form is for.",
+    NonText.MEDIA: "Add captions, a description or a transcript of what it shows. It stays online and indexable.",
 }
 
 
@@ -43,13 +43,13 @@ _BY_SHOWPIECE = {
     yields_to=("unresolved_duplicate", "untranslated_alternate", "render_incomplete"),
     only_if_listed=True,
 )
-def thin_page(page: Page, site: Site, relations: Relations) -> Iterator[Hit]:
+def thin_page(page: Page, site: Site, declarations: Declarations) -> Iterator[Hit]:
     if page.words >= site.options.thin_words or not (page.is_real and page.in_sitemap and page.indexable):
         return
     if page.is_pdf or (site.get(Kinds)[page.id] is None and leads_on(site, page.id)):
         return
     # A list of short names does its job, and its last page has whatever items are left over.
-    if page.signals.likely_kind is not PageKind.LIST and not relations.is_later_page(page.url):
+    if page.signals.likely_kind is not PageKind.LIST and not declarations.is_later_page(page.url):
         detail = f"It has {counted(page.words, 'word')} of main text, without the site's template."
         yield Hit(page.url, detail, fix=_fix(page, site))
 
@@ -62,8 +62,8 @@ def _fix(page: Page, site: Site) -> str | None:
         return _HOME
     if kind in _BY_KIND:
         return _BY_KIND[kind]
-    if page.signals.showpiece and kind is not PageKind.ARCHIVE:
-        return _BY_SHOWPIECE[page.signals.showpiece]
+    if page.signals.non_text and kind is not PageKind.ARCHIVE:
+        return _BY_NON_TEXT[page.signals.non_text]
     if cluster and cluster.keeper == page.id:
         return _KEEPER
     return _ARCHIVE if kind is PageKind.ARCHIVE else None

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dupcrawl.checks.canonicals import WRONG_TARGET
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import why_not_indexable
-from dupcrawl.facts.kinds import Kinds
-from dupcrawl.facts.traffic import Traffic
+from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.facts.structure.traffic import Traffic
+from dupcrawl.messages.phrases import counted
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.tables import Severity
 

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
-from dupcrawl.facts.variants import ServedVariants
-from dupcrawl.model.causes import CauseKind
+from dupcrawl.facts.duplicates.served_spellings import ServedVariants
 from dupcrawl.model.tables import Severity
+from dupcrawl.urls.respellings import Spelling
 
 TOPIC = Topic("Other spellings")
 
 _CANONICAL = "let each page name its own clean URL as canonical"
 _WORDING = {
-    CauseKind.SCHEME: ("over both http and https", f"Redirect http to https, or {_CANONICAL}."),
-    CauseKind.WWW: ("with and without `www.`", f"Redirect one host to the other, or {_CANONICAL}."),
-    CauseKind.TRAILING_SLASH: ("with and without a trailing slash", f"Redirect to one form, or {_CANONICAL}."),
-    CauseKind.LETTER_CASE: ("in any letter case", f"Redirect to one spelling, or {_CANONICAL}."),
-    CauseKind.INDEX_FILE: ("with and without an index file's name", f"Redirect to one form, or {_CANONICAL}."),
-    CauseKind.PARAMETERS: (
+    Spelling.SCHEME: ("over both http and https", f"Redirect http to https, or {_CANONICAL}."),
+    Spelling.WWW: ("with and without `www.`", f"Redirect one host to the other, or {_CANONICAL}."),
+    Spelling.TRAILING_SLASH: ("with and without a trailing slash", f"Redirect to one form, or {_CANONICAL}."),
+    Spelling.LETTER_CASE: ("in any letter case", f"Redirect to one spelling, or {_CANONICAL}."),
+    Spelling.INDEX_FILE: ("with and without an index file's name", f"Redirect to one form, or {_CANONICAL}."),
+    Spelling.PARAMETERS: (
         "with any unknown parameter",
         "Let each page name its URL without such parameters as canonical. Do not redirect them: campaigns need theirs.",
     ),

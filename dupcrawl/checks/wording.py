@@ -1,10 +1,10 @@
 """Phrases that several checks share."""
 
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.sitemaps import Sitemaps
+from dupcrawl.facts.structure.sitemaps import Sitemaps
+from dupcrawl.messages.phrases import percent
 from dupcrawl.model.matches import Match, MatchKind
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import percent
 from dupcrawl.model.response import Outcome
 
 

@@ -43,6 +43,6 @@ def main() -> None:
 
 
 def _has_a_configuration() -> bool:
-    from dupcrawl.audit.configuration import nearest_file
+    from dupcrawl.config.files import nearest_file
 
     return nearest_file() is not None

@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from dupcrawl.model.arguments import FIELDS, GROUPS, SEPARATED_BY_BLANKS, is_list, is_switch, names_of
+from dupcrawl.config.arguments import FIELDS, GROUPS, SEPARATED_BY_BLANKS, is_list, is_switch, names_of
+from dupcrawl.config.options import BOOLEANS
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.options import BOOLEANS
 
 _SCRAPYS_WITH_A_VALUE = (
     *("-a", "-s", "-o", "-O", "-L"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dupcrawl.cli.flags import flag_of
-from dupcrawl.model.arguments import FIELDS, GROUPS, is_list, is_switch
+from dupcrawl.config.arguments import FIELDS, GROUPS, is_list, is_switch
 
 _WIDTH = 110
 _INDENT = 32

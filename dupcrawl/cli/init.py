@@ -4,11 +4,11 @@ import json
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from dupcrawl.audit.configuration import FILE_NAME
 from dupcrawl.cli.flags import site_argument
-from dupcrawl.model.arguments import FIELDS, GROUPS, is_list
+from dupcrawl.config.arguments import FIELDS, GROUPS, is_list
+from dupcrawl.config.files import FILE_NAME
+from dupcrawl.config.options import parse_options
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.options import parse_options
 from dupcrawl.report.staging import cannot_write
 
 _OPENING = """# dupcrawl's configuration. Flags win over it, and paths are relative to this file.

@@ -5,13 +5,13 @@ from pathlib import Path
 from scrapy.exceptions import UsageError
 
 from dupcrawl.audit.verdict import NO_VERDICT
+from dupcrawl.config.limits import Limits
 from dupcrawl.crawl.command import AuditCommand
 from dupcrawl.crawl.console import print_lines, say_problem
-from dupcrawl.crawl.trust_roots import provide_trust_roots
+from dupcrawl.crawl.http.trust_roots import provide_trust_roots
 from dupcrawl.migration.comparison import Comparison, compared
 from dupcrawl.migration.outputs import summary_of, write_outputs
 from dupcrawl.migration.verifying import Verifier
-from dupcrawl.model.limits import Limits
 from dupcrawl.model.work import Progress
 from dupcrawl.spiders.verify import VerifySpider
 

@@ -1,15 +1,15 @@
 import argparse
 from concurrent.futures import ThreadPoolExecutor
 
-from dupcrawl.audit.credentials import SECRETS
 from dupcrawl.audit.opening import checked_options
+from dupcrawl.config.commands import DistributeOptions
+from dupcrawl.config.credentials import SECRETS
+from dupcrawl.config.options import Options, parse_as
 from dupcrawl.crawl.command import AuditCommand
 from dupcrawl.crawl.distributed.order import most_sharers, settings_for_jobs
 from dupcrawl.crawl.distributed.scrapyd import Scrapyd, Unreachable, Unusable
 from dupcrawl.crawl.distributed.shards import Terms
-from dupcrawl.model.distribution import DistributeOptions
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.options import Options, parse_as
 from dupcrawl.spiders.coordinator import CoordinatorSpider
 
 

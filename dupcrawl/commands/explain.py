@@ -3,8 +3,8 @@ from contextlib import closing
 
 from scrapy.commands import ScrapyCommand
 
-from dupcrawl.audit.configuration import configured
 from dupcrawl.audit.verdict import NO_VERDICT
+from dupcrawl.config.files import configured
 from dupcrawl.crawl.console import print_lines, say_problem
 from dupcrawl.explain.explanation import explain
 from dupcrawl.model.errors import AuditError

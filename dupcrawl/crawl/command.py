@@ -15,16 +15,16 @@ from scrapy.commands import BaseRunSpiderCommand
 from scrapy.crawler import Crawler
 from scrapy.settings import SETTINGS_PRIORITIES, Settings
 
-from dupcrawl.audit.configuration import configured
-from dupcrawl.audit.inputs import load_inputs
 from dupcrawl.audit.opening import checked_options
 from dupcrawl.audit.verdict import NO_VERDICT
+from dupcrawl.config.files import configured
+from dupcrawl.config.inputs import load_inputs
 from dupcrawl.crawl.components import has_foreign_components
 from dupcrawl.crawl.console import print_lines, say_problem
 from dupcrawl.crawl.feed_checks import feeds_of
+from dupcrawl.crawl.http.trust_roots import provide_trust_roots
 from dupcrawl.crawl.running import LAUNCH, Launch, is_hosted, run_of
 from dupcrawl.crawl.signals import outputs_published
-from dupcrawl.crawl.trust_roots import provide_trust_roots
 from dupcrawl.model.errors import AuditError
 from dupcrawl.report.progress import ProgressBar, ProgressLines, progress_on_stderr
 from dupcrawl.report.result import Result

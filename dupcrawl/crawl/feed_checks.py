@@ -13,7 +13,7 @@ from w3lib.url import file_uri_to_path
 
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.tables import ROW_CLASSES
-from dupcrawl.report.file_names import is_named
+from dupcrawl.report.staging import is_named
 from dupcrawl.report.writers import FILES
 from dupcrawl.store.database import FILE_NAME
 

@@ -9,13 +9,13 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest, NotConfigured
 from scrapy.utils.defer import deferred_from_coro
 
-from dupcrawl.audit.inputs import Inputs
 from dupcrawl.audit.opening import options_of_any_verb
 from dupcrawl.audit.run import Run
+from dupcrawl.config.inputs import Inputs
+from dupcrawl.config.limits import Limits
 from dupcrawl.crawl.components import add_own_components, skip_unused_components
 from dupcrawl.crawl.dotscrapy import restore_kept_folder
 from dupcrawl.crawl.feed_checks import check_feeds
-from dupcrawl.model.limits import Limits
 from dupcrawl.model.work import NO_PROGRESS, Progress
 
 LAUNCH = "_launch"

@@ -7,13 +7,13 @@ from urllib.parse import unquote
 from rapidfuzz import fuzz, process
 from rich.text import Text
 
+from dupcrawl import urls
 from dupcrawl.audit.opening import Arguments, open_to_read
 from dupcrawl.audit.reading import site_to_read
 from dupcrawl.explain.page import page_lines
 from dupcrawl.explain.pair import pair_lines
 from dupcrawl.explain.trial import try_arguments
 from dupcrawl.facts.site import Site
-from dupcrawl.model import urls
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.page import Page
 from dupcrawl.model.work import NO_PROGRESS, Progress

@@ -14,13 +14,13 @@ from dupcrawl.explain.selectors import suggest_selectors
 from dupcrawl.explain.trial import Trial, sample_of
 from dupcrawl.extract.page import main_text_of
 from dupcrawl.extract.pdf.text import read_pdf
-from dupcrawl.facts.passages import Passages
-from dupcrawl.facts.pdfs import check_pdf
+from dupcrawl.facts.extras import check_pdf
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.site_wide import as_judged
+from dupcrawl.facts.structure.site_wide import as_judged
+from dupcrawl.facts.text.passages import Passages
+from dupcrawl.messages.phrases import counted, shortened, some_of
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page, ShutOut
-from dupcrawl.model.phrases import counted, shortened, some_of
 from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.words import count_words, normalised_words
 

@@ -9,16 +9,16 @@ from rich.text import Text
 
 from dupcrawl.explain.page import fact_lines, heading, what_it_is_instead
 from dupcrawl.explain.trial import Trial
-from dupcrawl.facts.copies import Copies
-from dupcrawl.facts.meaning import stored_comparison
+from dupcrawl.facts.duplicates.copies import Copies
+from dupcrawl.facts.duplicates.meaning import stored_comparison
+from dupcrawl.facts.duplicates.pairs import Pairs
 from dupcrawl.facts.page_table import Mask
-from dupcrawl.facts.pairs import Pairs
-from dupcrawl.facts.relations import Relations
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.messages.phrases import counted
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.matches import Match, MatchKind
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.ties import Expected
 from dupcrawl.similarity import scoring
 from dupcrawl.similarity.alignment import is_estimate
@@ -72,7 +72,7 @@ def _comparison_lines(trial: Trial, pages: Sequence[Page]) -> Iterator[Text]:
             "jaccard": f"{jaccard:.4f}, {side['jaccard']} jaccard_threshold={options.jaccard_threshold}",
             "meaning": f"{meaning[0]:.4f}" if meaning else None,
             "match": MatchKind.SAME_MEANING if is_by_meaning else kind or "none",
-            "expected": site.get(Relations).expected(one, other),
+            "expected": site.get(Declarations).expected(one, other),
         }
     )
     obstacle = _obstacle(site, pages, kind)
@@ -114,7 +114,7 @@ def _obstacle(site: Site, pages: Sequence[Page], kind: MatchKind | None) -> str 
     """Why the two pages do not join each other."""
     options = site.options
     if kind is MatchKind.NEAR_DUPLICATE:
-        one, other = (site.get(Relations).ties(page.id) for page in pages)
+        one, other = (site.get(Declarations).ties(page.id) for page in pages)
         tie = one.shared_with(other)
         who = "they, or their canonicals," if one.canonical or other.canonical else "they"
         if tie is Expected.ALTERNATES:
@@ -151,11 +151,11 @@ def _indirect_lines(trial: Trial, pages: Sequence[Page], obstacle: str) -> Itera
 def _chain(site: Site, ends: Sequence[Page]) -> list[Match]:
     """A shortest way from the first page to the second, over the pairs that pairs.csv would list."""
     start, goal = (page.id for page in ends)
-    relations = site.get(Relations)
-    nearby = site.knowing(relations, Copies.among(site.pages, _within_reach(site, ends)))
+    declarations = site.get(Declarations)
+    nearby = site.knowing(declarations, Copies.among(site.pages, _within_reach(site, ends)))
     steps = defaultdict(list)
     for match in nearby.get(Pairs):
-        if match.is_copy or not relations.ties(match.page).keeps_apart_from(relations.ties(match.other)):
+        if match.is_copy or not declarations.ties(match.page).keeps_apart_from(declarations.ties(match.other)):
             steps[match.page].append(match)
             steps[match.other].append(match._replace(page=match.other, other=match.page))
     reached_by: dict[PageId, Match] = {}

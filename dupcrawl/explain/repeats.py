@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from dupcrawl.facts.passages import Mark, Passages
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.text.passages import Mark, Passages
+from dupcrawl.messages.phrases import percent
 from dupcrawl.model.ids import PageId
-from dupcrawl.model.phrases import percent
 
 
 def marked_lines(text: str, marks: Sequence[Mark]) -> list[Text]:

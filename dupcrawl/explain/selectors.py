@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from parsel import Selector
 
-from dupcrawl.extract import html
-from dupcrawl.extract.main_text import find_main_text
+from dupcrawl.extract.html import parsing
+from dupcrawl.extract.html.main_text import find_main_text
 from dupcrawl.extract.page import Recipe
 from dupcrawl.model.response import Response
 from dupcrawl.model.words import count_words, normalised_words
@@ -51,13 +51,13 @@ def suggest_selectors(response: Response, others: Iterable[Response], recipe: Re
 
 def _parse(response: Response) -> Selector:
     if response.rendered:
-        return html.parse(response.rendered, "text/html; charset=utf-8")
-    return html.parse(response.body, response.header("content-type"))
+        return parsing.parse(response.rendered, "text/html; charset=utf-8")
+    return parsing.parse(response.body, response.header("content-type"))
 
 
-def _holders(root: html.Element) -> list[html.Element]:
+def _holders(root: parsing.Element) -> list[parsing.Element]:
     """The innermost first: of two elements with the same text, it says more exactly where the text is."""
-    lengths: dict[html.Element, int] = {}
+    lengths: dict[parsing.Element, int] = {}
     for element in reversed(list(root.iter())):
         own = len((element.text or "").strip())
         inner = sum(lengths[child] + len((child.tail or "").strip()) for child in element)
@@ -66,7 +66,7 @@ def _holders(root: html.Element) -> list[html.Element]:
     return [element for element, length in lengths.items() if length >= least and element.tag not in ("html", "body")]
 
 
-def _names(element: html.Element) -> Iterator[str]:
+def _names(element: parsing.Element) -> Iterator[str]:
     if element.tag in _TELLING_TAGS:
         yield str(element.tag)
     if _LASTING_NAME.fullmatch(element.get("id", "")):

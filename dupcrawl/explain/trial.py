@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from dupcrawl.audit.run import recipe_for
+from dupcrawl.config.options import parse_options
 from dupcrawl.extract.page import Recipe, read_page
+from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.soft_404s import with_soft_404s
-from dupcrawl.facts.template import SiteTemplate
+from dupcrawl.facts.text.template import SiteTemplate
 from dupcrawl.model.ids import PageId
-from dupcrawl.model.options import parse_options
 from dupcrawl.model.page import Page, Purpose
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.text import Blocks, Reading, without_blocks

@@ -6,11 +6,11 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
+from dupcrawl import urls
 from dupcrawl.audit.run import Verb
 from dupcrawl.crawl.compat import Pace
-from dupcrawl.crawl.fetcher import Fetcher
+from dupcrawl.crawl.http.fetcher import Fetcher
 from dupcrawl.crawl.running import run_of
-from dupcrawl.model import urls
 
 
 class CrawlDelay:

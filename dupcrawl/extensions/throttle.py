@@ -10,9 +10,9 @@ from scrapy.http import Response
 from scrapy.utils.asyncio import create_looping_call
 
 from dupcrawl.crawl.compat import Pace, fail_waiting_requests, keep_to_concurrency
-from dupcrawl.crawl.fetcher import IS_VARIANT
+from dupcrawl.crawl.http.fetcher import IS_VARIANT
+from dupcrawl.crawl.http.throttling import asks_to_wait, is_challenge, retry_after
 from dupcrawl.crawl.running import Postponed, run_of
-from dupcrawl.crawl.throttling import asks_to_wait, is_challenge, retry_after
 
 _FIRST_DELAY = 0.2
 _LONGEST_DELAY = 5.0

@@ -9,27 +9,27 @@ from typing import NamedTuple
 
 from parsel import Selector
 
-from dupcrawl.extract import html, interstitials
-from dupcrawl.extract.canonical import decide_canonical
-from dupcrawl.extract.expiry import earliest, expiry
-from dupcrawl.extract.head import Head, read_head
-from dupcrawl.extract.headers import Link, header_links, judged_rules, read_refresh, says_noindex
-from dupcrawl.extract.links import read_links
-from dupcrawl.extract.main_text import MainText, find_main_text
-from dupcrawl.extract.page_kind import Appearance, describe, teaser_links
+from dupcrawl import urls
+from dupcrawl.extract.html import interstitials, parsing
+from dupcrawl.extract.html.canonical import decide_canonical
+from dupcrawl.extract.html.expiry import earliest, expiry
+from dupcrawl.extract.html.head import Head, read_head
+from dupcrawl.extract.html.headers import Link, header_links, judged_rules, read_refresh, says_noindex
+from dupcrawl.extract.html.links import read_links
+from dupcrawl.extract.html.main_text import MainText, find_main_text
+from dupcrawl.extract.html.non_text import non_text_of
+from dupcrawl.extract.html.page_kind import Appearance, describe, teaser_links
+from dupcrawl.extract.html.rendered import joined
+from dupcrawl.extract.html.streaming import streamed_not_found
 from dupcrawl.extract.pdf.lines import PdfNotRead
 from dupcrawl.extract.pdf.text import read_pdf
-from dupcrawl.extract.rendered import joined
-from dupcrawl.extract.showpiece import showpiece_of
-from dupcrawl.extract.streaming import streamed_not_found
-from dupcrawl.model import urls
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.pdfs import PdfState, is_pdf
-from dupcrawl.model.phrases import shortened
 from dupcrawl.model.response import Outcome, Rendering, Response
-from dupcrawl.model.scope import Preview
 from dupcrawl.model.signals import Alternate, Signals
 from dupcrawl.model.text import Blocks, Reading
 from dupcrawl.model.words import count_words, normalised_words
+from dupcrawl.urls.scope import Preview
 
 RULES_VERSION = 5
 """Raise this when a change here, in `Signals` or in the signatures gives a stored page another reading."""
@@ -69,12 +69,12 @@ def read_page(response: Response, recipe: Recipe) -> Reading:
     error = None
     if not 200 <= status < 300:
         error = Signals(Outcome.HTTP_ERROR, f"It answers HTTP {status}.")
-    if not html.is_html(content_type, response.body):
+    if not parsing.is_html(content_type, response.body):
         if recipe.pdf and is_pdf(response) and not response.is_cut:
             return _read_pdf(response, recipe)
         return Reading(error or _not_html(response, content_type, recipe))
-    document = html.parse(response.body, content_type)
-    charset = html.charset_of_queries(response.body, content_type)
+    document = parsing.parse(response.body, content_type)
+    charset = parsing.charset_of_queries(response.body, content_type)
     served = _read_html(response, document, charset, recipe, error)
     rendering = response.rendering
     if rendering is None:
@@ -87,9 +87,9 @@ def read_page(response: Response, recipe: Recipe) -> Reading:
 def main_text_of(response: Response, recipe: Recipe) -> MainText:
     """Every block of the page, with the reason for each one that is dropped."""
     if response.rendered and read_page(response, recipe).signals.rendered_size:
-        document = html.parse(response.rendered, _RENDERED_TYPE)
+        document = parsing.parse(response.rendered, _RENDERED_TYPE)
     else:
-        document = html.parse(response.body, response.header("content-type"))
+        document = parsing.parse(response.body, response.header("content-type"))
     return find_main_text(document, recipe.content_css, recipe.drop_css, with_outside=True)
 
 
@@ -124,7 +124,7 @@ class _Resolver:
 
 def _not_html(response: Response, content_type: str, recipe: Recipe) -> Signals:
     detail = f"Its Content-Type is {shortened(content_type) or 'missing'}"
-    if html.may_be_html(content_type):
+    if parsing.may_be_html(content_type):
         detail += ", and its body is not HTML"
     signals = _declared(response, Head(), _Resolver(response, recipe))
     pdf = PdfState.NOT_ASKED if is_pdf(response) else None
@@ -183,7 +183,7 @@ def _read_html(response: Response, document: Selector, charset: str, recipe: Rec
         likely_kind=described.likely_kind,
         published=described.published,
         teased=tuple(url for url in teased if url and url != response.url),
-        showpiece=showpiece_of(main.container) if len(words) <= _WORDS_TO_JUDGE else None,
+        non_text=non_text_of(main.container) if len(words) <= _WORDS_TO_JUDGE else None,
     )
     return Reading(signals, blocks, read_links(root, resolver.base, charset, recipe.preview, recipe.pdf))
 
@@ -194,7 +194,7 @@ def _read_rendered(response: Response, rendering: Rendering, charset: str, recip
     if rendering.navigated_to:
         return Reading(Signals(Outcome.REDIRECT, "a script", rendering.navigated_to))
     shown = replace(response, body=rendering.document)
-    return _read_html(shown, html.parse(shown.body, _RENDERED_TYPE), charset, recipe, None)
+    return _read_html(shown, parsing.parse(shown.body, _RENDERED_TYPE), charset, recipe, None)
 
 
 def _redirect(response: Response, location: str, how: str, resolver: _Resolver) -> Signals:

@@ -7,16 +7,16 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar, cast
 
+from dupcrawl.config.limits import Limits
+from dupcrawl.config.options import Options
 from dupcrawl.facts.page_table import Change, Mask, PageTable
 from dupcrawl.model.history import RunRecord
-from dupcrawl.model.limits import Limits
-from dupcrawl.model.options import Options
 from dupcrawl.model.page import Page
-from dupcrawl.model.scope import Scope
 from dupcrawl.model.stop import Stop
 from dupcrawl.model.traffic import TrafficFile
 from dupcrawl.model.work import Tools, tracked
 from dupcrawl.store.store import Store
+from dupcrawl.urls.scope import Scope
 
 
 class Fact(ABC):

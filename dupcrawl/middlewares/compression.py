@@ -6,7 +6,7 @@ from scrapy.downloadermiddlewares.retry import get_retry_request
 from scrapy.http import Response
 
 from dupcrawl.crawl.compat import Decompression
-from dupcrawl.crawl.unpacking import CutShort, unpack
+from dupcrawl.crawl.http.unpacking import CutShort, unpack
 
 
 class WholeBodyMiddleware(Decompression):

@@ -7,13 +7,13 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 
-from dupcrawl.audit.credentials import basic_login, may_send_secrets
+from dupcrawl import urls
 from dupcrawl.audit.run import Verb
-from dupcrawl.crawl.addresses import AddressGuard
-from dupcrawl.crawl.downloads import Refused
-from dupcrawl.crawl.fetcher import IS_PAGE, IS_VARIANT, OBEY_ROBOTS, SHUT_OUT, Fetcher
+from dupcrawl.config.credentials import basic_login, may_send_secrets
+from dupcrawl.crawl.http.addresses import AddressGuard
+from dupcrawl.crawl.http.downloads import Refused
+from dupcrawl.crawl.http.fetcher import IS_PAGE, IS_VARIANT, OBEY_ROBOTS, SHUT_OUT, Fetcher
 from dupcrawl.crawl.running import Postponed, run_of
-from dupcrawl.model import urls
 from dupcrawl.model.page import ShutOut
 from dupcrawl.model.response import Outcome
 

@@ -8,7 +8,7 @@ from scrapy.exceptions import IgnoreRequest, NotConfigured
 from scrapy.http import Response
 
 from dupcrawl.audit.run import Verb
-from dupcrawl.crawl.fetcher import PURPOSE_HEADER
+from dupcrawl.crawl.http.fetcher import PURPOSE_HEADER
 from dupcrawl.crawl.outage.host import is_for_a_row
 from dupcrawl.crawl.outage.watch import Watch
 from dupcrawl.crawl.running import run_of

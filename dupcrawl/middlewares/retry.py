@@ -4,7 +4,7 @@ from scrapy import Request, Spider
 from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.http import Response
 
-from dupcrawl.crawl.throttling import asks_to_wait, is_challenge
+from dupcrawl.crawl.http.throttling import asks_to_wait, is_challenge
 
 _MORE_RETRIES = 3
 

@@ -10,9 +10,9 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import StopDownload
 from scrapy.http import Headers, Response
 
-from dupcrawl.crawl.downloads import FULL_SIZE, READS_PDF, SIZE_LIMIT, STATUS, TOO_LARGE
-from dupcrawl.crawl.fetcher import IS_PAGE
-from dupcrawl.extract.html import may_be_html
+from dupcrawl.crawl.http.downloads import FULL_SIZE, READS_PDF, SIZE_LIMIT, STATUS, TOO_LARGE
+from dupcrawl.crawl.http.fetcher import IS_PAGE
+from dupcrawl.extract.html.parsing import may_be_html
 from dupcrawl.model.pdfs import may_be_pdf
 
 _ROOM = "dupcrawl_room"

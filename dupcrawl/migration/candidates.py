@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+from dupcrawl import urls
 from dupcrawl.migration.sides import NO_TEXT, Side, SidePage
-from dupcrawl.model import urls
 from dupcrawl.model.work import Progress, batches
 from dupcrawl.similarity.successors.profiles import Profile
 from dupcrawl.similarity.successors.search import Likeness, Search

@@ -8,18 +8,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from dupcrawl.audit.credentials import with_secrets_from_environment
-from dupcrawl.audit.inputs import load_file, load_traffic
-from dupcrawl.extract.overrides import read_overrides
-from dupcrawl.facts.traffic import Traffic
+from dupcrawl import urls
+from dupcrawl.config.commands import SHARED_ARGUMENTS, CompareOptions
+from dupcrawl.config.credentials import with_secrets_from_environment
+from dupcrawl.config.inputs import load_file, load_traffic
+from dupcrawl.config.limits import Limits
+from dupcrawl.config.options import Options, check_name, parse_as, parse_options
+from dupcrawl.extract.tabular.overrides import read_overrides
+from dupcrawl.facts.structure.traffic import Traffic
+from dupcrawl.messages.phrases import some_of
 from dupcrawl.migration.pairing import Pairing, pair_pages
 from dupcrawl.migration.sides import Side, SidePage, open_side
-from dupcrawl.model import urls
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.limits import Limits
-from dupcrawl.model.moves import REVIEW, SHARED_ARGUMENTS, SURE, CompareOptions, Fate, MoveRow, Verified
-from dupcrawl.model.options import Options, check_name, parse_as, parse_options
-from dupcrawl.model.phrases import some_of
+from dupcrawl.model.moves import REVIEW, SURE, Fate, MoveRow, Verified
 from dupcrawl.model.work import Progress
 from dupcrawl.store.database import FILE_NAME
 from dupcrawl.workers.pool import WorkerPool

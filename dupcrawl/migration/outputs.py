@@ -6,10 +6,10 @@ from operator import attrgetter
 
 from rich.text import Text
 
+from dupcrawl.messages.phrases import counted
 from dupcrawl.migration.comparison import Comparison
 from dupcrawl.migration.page import report_page
 from dupcrawl.model.moves import COLUMNS, REVIEW, Fate, Verified
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.plan import Question
 from dupcrawl.report.csv_files import write_csv
 from dupcrawl.report.staging import Staging, cannot_write

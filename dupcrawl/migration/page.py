@@ -6,10 +6,10 @@ from html import escape
 from urllib.parse import unquote
 
 from dupcrawl import __version__
+from dupcrawl.messages.phrases import counted
 from dupcrawl.migration.comparison import Comparison
 from dupcrawl.migration.sides import NO_TEXT, Side, SidePage
 from dupcrawl.model.moves import REVIEW, Fate, MoveRow
-from dupcrawl.model.phrases import counted
 from dupcrawl.report.terminal import printable
 from dupcrawl.report.writers.html import asset, policy_hash
 

@@ -8,17 +8,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from dupcrawl import urls
 from dupcrawl.audit.opening import open_to_read
 from dupcrawl.audit.reading import site_to_read
+from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.site_wide import as_judged
-from dupcrawl.facts.soft_404s import with_soft_404s
-from dupcrawl.model import urls
+from dupcrawl.facts.structure.site_wide import as_judged
+from dupcrawl.messages.phrases import counted
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import LISTS
 from dupcrawl.model.page import Page, Purpose
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.work import Progress
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple, Self
 
-from dupcrawl.audit.credentials import basic_login
+from dupcrawl import urls
+from dupcrawl.config.credentials import basic_login
+from dupcrawl.config.limits import Limits
+from dupcrawl.messages.phrases import counted
 from dupcrawl.migration.comparison import Comparison
-from dupcrawl.model import urls
-from dupcrawl.model.limits import Limits
 from dupcrawl.model.moves import MoveRow, Verified
 from dupcrawl.model.page import TEMPORARY_STATUSES
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.signals import Signals
 

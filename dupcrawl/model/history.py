@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from dupcrawl.model import urls
-from dupcrawl.model.scope import Preview
+from dupcrawl import urls
+from dupcrawl.urls.scope import Preview
 
 MOVED = "moved_without_redirect"
 """The code for which a page's text is kept after the page is gone."""

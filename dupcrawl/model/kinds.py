@@ -19,7 +19,7 @@ class PageKind(StrEnum):
     MOBILE = auto()
 
 
-class Showpiece(StrEnum):
+class NonText(StrEnum):
     """What a page offers in place of text."""
 
     FORM = auto()

@@ -1,13 +1,7 @@
-"""The rows of moves.csv, and the arguments of `compare`."""
+"""The rows of moves.csv."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Annotated
-
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
-
-from dupcrawl.model import urls
-from dupcrawl.model.options import Flag, web_address
 
 
 class Fate(StrEnum):
@@ -46,15 +40,3 @@ class MoveRow:
 
 
 COLUMNS = ("old_url", "new_url", "outcome", "score", "confidence", "redirect", "clicks", "note", "runners_up")
-SHARED_ARGUMENTS = ("out", "server", "traffic", "traffic_url_column", "traffic_clicks_column", "headers", "auth")
-"""Those that `compare` has in common with an audit."""
-
-
-class CompareOptions(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-    overrides: str | None = Field(None, description="An edited copy of moves.csv, whose pairs are taken as sure.")
-    verify: Flag = Field(False, description="Request each old URL that needs a redirect, and see where it leads.")
-    launch_url: Annotated[str, AfterValidator(web_address), AfterValidator(urls.origin_of)] | None = Field(
-        None, description="The new site's public address, if it was audited under another or its domain changes."
-    )

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from dupcrawl.model.hreflang_codes import normalised_code
-from dupcrawl.model.kinds import PageKind, Showpiece
+from dupcrawl.model.kinds import NonText, PageKind
 from dupcrawl.model.pdfs import PdfState
 from dupcrawl.model.response import Disallowed, Outcome, Response
 
@@ -88,7 +88,7 @@ class Signals(NamedTuple):
     disallowed: Disallowed | None = None
     time_limit: float = 0
     """The seconds that an unreadable page was given."""
-    showpiece: Showpiece | None = None
+    non_text: NonText | None = None
     """Only looked for on a short page."""
     description: str | None = None
     heading: str | None = None
@@ -139,7 +139,7 @@ _RESTORE: dict[str, Callable[[Any], object]] = {
     "likely_kind": PageKind,
     "teased": tuple,
     "disallowed": Disallowed.from_stored,
-    "showpiece": Showpiece,
+    "non_text": NonText,
     "pdf": PdfState,
 }
 """The fields that JSON does not give back as they were."""

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from dupcrawl.model.ids import PageId
-from dupcrawl.model.pagination import Position, in_one_list
+from dupcrawl.urls.pagination import Position, in_one_list
 
 NO_PAGE = PageId(-1)
 """For a canonical target that was not audited."""

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from scrapy.crawler import Crawler
 
+from dupcrawl.config.limits import RenderLimits
 from dupcrawl.crawl.items import PageItem, Unfinished
 from dupcrawl.crawl.reading import read_in_worker
 from dupcrawl.crawl.running import Postponed
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.limits import RenderLimits
 from dupcrawl.model.response import Outcome, Rendering, Response
 from dupcrawl.model.words import count_words
 from dupcrawl.pipelines.base import OwnPipeline

@@ -9,8 +9,8 @@ from twisted.python.failure import Failure
 
 from dupcrawl.audit.run import Verb
 from dupcrawl.crawl.items import PageItem, Stored, Unfinished
-from dupcrawl.crawl.leads import Leads
 from dupcrawl.crawl.outage.watch import Watch
+from dupcrawl.crawl.planners.found_urls import FoundUrls
 from dupcrawl.pipelines.base import OwnPipeline
 from dupcrawl.store.frontier import State
 
@@ -20,7 +20,7 @@ _COMMIT_SECONDS = 0.25
 class StorePipeline(OwnPipeline):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._leads = Leads(self.run)
+        self._found_urls = FoundUrls(self.run)
         self._next_commit: asyncio.TimerHandle | None = None
         self._watch = Watch.of(crawler) if self.run.verb is Verb.CRAWL else None
         if self._watch:
@@ -53,7 +53,7 @@ class StorePipeline(OwnPipeline):
             run.store.pages.put_reading(page, run.recipe_key, item.reading)
             run.store.pages.put_content(page, item.content)
         if not item.pending.purpose.is_probe:
-            self._leads.note(item.pending, item.reading)
+            self._found_urls.note(item.pending, item.reading)
             self.crawler.stats.inc_value("dupcrawl/pages_stored")
             run.progress.advance()
         run.store.frontier.mark_done(page, item.shut_out)

@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from dupcrawl.facts.causes import Causes
-from dupcrawl.facts.clusters import Clusters, Members
-from dupcrawl.facts.keepers import KeeperBasis, rank
-from dupcrawl.facts.kinds import Kinds
-from dupcrawl.facts.moved_pages import MovedPages
-from dupcrawl.facts.path_causes import by_path
-from dupcrawl.facts.redirect_safety import has_a_purpose, is_same_page
-from dupcrawl.facts.redirects import Redirects
-from dupcrawl.facts.relations import Relations
+from dupcrawl import urls
+from dupcrawl.decide.causes import Causes
+from dupcrawl.decide.path_causes import by_path
+from dupcrawl.decide.redirect_safety import has_a_purpose, is_same_page
+from dupcrawl.facts.duplicates.clusters import Clusters, Members
+from dupcrawl.facts.duplicates.keepers import KeeperBasis, rank
+from dupcrawl.facts.duplicates.moved_pages import MovedPages
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.traffic import Traffic
-from dupcrawl.model import urls
+from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.facts.structure.redirects import Redirects
+from dupcrawl.facts.structure.traffic import Traffic
+from dupcrawl.messages.phrases import counted
 from dupcrawl.model.causes import CauseKind, Remedy
 from dupcrawl.model.page import Page
-from dupcrawl.model.parameters import address_of, without_view
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.plan import Question
 from dupcrawl.model.work import tracked
+from dupcrawl.urls.queries import address_of, without_view
 
 _ADDS_TO_THE_ADDRESS = (CauseKind.PATH_PREFIX, CauseKind.PATH_PART, CauseKind.PATH_ENDING, CauseKind.URL_ENDING)
 _BY_CANONICAL = frozenset(
@@ -52,7 +52,7 @@ class Moves:
 
 def plan_moves(site: Site) -> Moves:
     moves, clusters = Moves(), site.get(Clusters)
-    canonical_of = site.get(Relations).canonical_of
+    canonical_of = site.get(Declarations).canonical_of
     named = {url for page, url in canonical_of.items() if address_of(url) != address_of(site.pages.url(page))}
     for cluster in tracked(site.tools.progress, "Planning redirects and canonicals", clusters, len(clusters)):
         _Members(site, clusters.members(cluster), moves, named).plan()
@@ -119,7 +119,7 @@ class _Members:
                 yield self._moves.redirects, target
         if not (cause and page.indexable and cause.remedy in _BY_CANONICAL):
             return
-        if site.get(Relations).is_named_by_hreflang(page.url):
+        if site.get(Declarations).is_named_by_hreflang(page.url):
             return
         if cause.remedy is Remedy.CANONICAL_TO_UNFILTERED:
             is_relied_on = page.url in self._named and self._leaves_its_cluster(page)

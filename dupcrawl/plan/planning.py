@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.sitemaps import Sitemaps
-from dupcrawl.facts.traffic import Traffic
+from dupcrawl.facts.structure.sitemaps import Sitemaps
+from dupcrawl.facts.structure.traffic import Traffic
 from dupcrawl.model.plan import Plan
 from dupcrawl.model.tables import CauseRow, FindingRow
 from dupcrawl.plan.moves import Moves, permanent_end, plan_moves

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
+from dupcrawl import urls
 from dupcrawl.facts.site import Site
-from dupcrawl.model import urls
 from dupcrawl.plan.moves import permanent_end
 
 _PAIRS_SAMPLED = 200

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from dupcrawl.checks.sitemaps import is_rightly_noindex
-from dupcrawl.facts.canonicals import HeldByCanonical
-from dupcrawl.facts.moved_pages import MovedPages
-from dupcrawl.facts.relations import Relations
+from dupcrawl.facts.duplicates.moved_pages import MovedPages
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.sitemaps import Sitemaps
-from dupcrawl.facts.traffic import Traffic
-from dupcrawl.facts.views import is_view_of
+from dupcrawl.facts.structure.canonicals import HeldByCanonical
+from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.facts.structure.sitemaps import Sitemaps
+from dupcrawl.facts.structure.traffic import Traffic
+from dupcrawl.facts.structure.views import is_view_of
+from dupcrawl.messages.phrases import counted
 from dupcrawl.model.page import Page
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.plan import Question, SitemapEdits
 from dupcrawl.model.work import tracked
 from dupcrawl.plan.moves import Moves, permanent_end
@@ -69,7 +69,7 @@ def _successor(site: Site, moves: Moves, page: Page) -> str | None:
     if end.is_gone and end.url not in moves.redirects:
         return None
     # Its entry may hold the hreflang that its alternates need in return.
-    if site.get(Relations).is_named_by_hreflang(page.url) and page.url not in moves.canonicals:
+    if site.get(Declarations).is_named_by_hreflang(page.url) and page.url not in moves.canonicals:
         return page.url
     if end.signals.noindex and end.was_read:
         return None
@@ -80,9 +80,9 @@ def _successor(site: Site, moves: Moves, page: Page) -> str | None:
 
 def _has_a_sound_canonical(site: Site, page: Page) -> bool:
     """If not, it is the canonical that has to change, and the page belongs in the sitemap."""
-    target, relations = site.pages.find(page.canonicalised_to), site.get(Relations)
+    target, declarations = site.pages.find(page.canonicalised_to), site.get(Declarations)
     if target is None or not target.indexable or (page.url.startswith("https:") and target.url.startswith("http:")):
         return False
-    if relations.in_one_list(page.url, target.url) and relations.is_later_page(page.url):
+    if declarations.in_one_list(page.url, target.url) and declarations.is_later_page(page.url):
         return False
-    return site.get(HeldByCanonical).holds_most_of(page.id) or is_view_of(page.url, target.url, relations)
+    return site.get(HeldByCanonical).holds_most_of(page.id) or is_view_of(page.url, target.url, declarations)

@@ -8,16 +8,16 @@ from operator import attrgetter
 from typing import Any
 
 from dupcrawl import __version__
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.facts.matches import Matches
-from dupcrawl.facts.meaning import Meaning
+from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.duplicates.matches import Matches
+from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.site_wide import SiteWide
+from dupcrawl.facts.structure.site_wide import SiteWide
+from dupcrawl.messages.plan import contents
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.tables import CauseRow, FindingRow, FixedRow
-from dupcrawl.model.urls import host_key
 from dupcrawl.model.work import batches, tracked
 from dupcrawl.report.columns import Column, UrlNumbers, repetitive
 from dupcrawl.report.neighbours import Neighbours
@@ -25,6 +25,7 @@ from dupcrawl.report.repeats import marked_texts, repeats_of_site
 from dupcrawl.report.result import Result
 from dupcrawl.report.rows import cluster_row, page_row
 from dupcrawl.report.shown import Shown
+from dupcrawl.urls.syntax import host_key
 
 _PAGE_VALUES = (
     *("title", "words", "text_ratio", "size_kb", "inlinks", "clicks", "impressions"),
@@ -71,7 +72,7 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
         "date": datetime.now(UTC).isoformat(timespec="seconds"),
         "summary": asdict(result.summary),
         "options": options | {"baseline": bool(site.options.baseline)},
-        "plan": promise and {"holds": result.plan.in_words, "promise": promise.in_words},
+        "plan": promise and {"holds": contents(result.plan), "promise": promise.in_words},
         "history": [figures._asdict() for figures in result.history[-_RUNS_SHOWN:]],
         "all_pairs_read": read_all,
         "is_whole": shown.is_whole,

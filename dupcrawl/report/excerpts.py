@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from dupcrawl.facts.clusters import Cluster, Clusters
-from dupcrawl.facts.matches import Matches
-from dupcrawl.facts.meaning import Meaning, stored_comparison
+from dupcrawl.facts.duplicates.clusters import Cluster, Clusters
+from dupcrawl.facts.duplicates.matches import Matches
+from dupcrawl.facts.duplicates.meaning import Meaning, stored_comparison
 from dupcrawl.facts.site import Site
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.matches import MatchKind

@@ -5,8 +5,7 @@ import json
 import shutil
 from pathlib import Path
 
-from dupcrawl.report.file_names import files_named
-from dupcrawl.report.staging import cannot_write, remove_empty_subfolders
+from dupcrawl.report.staging import cannot_write, files_named, remove_empty_subfolders
 from dupcrawl.report.writers import FILES
 
 _FOLDER = "last-verdict"

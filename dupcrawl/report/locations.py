@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+from dupcrawl import urls
 from dupcrawl.extract.static_host import StaticHost
 from dupcrawl.facts.site import Site
-from dupcrawl.model import urls
 from dupcrawl.model.tables import FindingRow
 from dupcrawl.report.terminal import printable
 

@@ -5,13 +5,13 @@ from collections import defaultdict
 from itertools import islice
 from typing import Self
 
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.facts.keeper_similarity import KeeperSimilarity
-from dupcrawl.facts.matches import Matches
-from dupcrawl.facts.meaning import Meaning
-from dupcrawl.facts.pairs import Pairs
-from dupcrawl.facts.relations import Relations
+from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.duplicates.keeper_similarity import KeeperSimilarity
+from dupcrawl.facts.duplicates.matches import Matches
+from dupcrawl.facts.duplicates.meaning import Meaning
+from dupcrawl.facts.duplicates.pairs import Pairs
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.matches import Match, MatchKind
 from dupcrawl.report.columns import Column, repetitive
@@ -29,7 +29,7 @@ _Neighbour = tuple[float, bool, int, MatchKind]
 
 class Neighbours:
     def __init__(self, site: Site, shown: Shown) -> None:
-        self._site, self._shown, self._place, self._expected = site, shown, shown.row, site.get(Relations).expected
+        self._site, self._shown, self._place, self._expected = site, shown, shown.row, site.get(Declarations).expected
         least, most = _KEPT_PER_PAGE
         self._kept = max(least, min(most, _KEPT_IN_ALL // max(1, site.get(Matches).matched_pages)))
         self._best: defaultdict[PageId, list[_Neighbour]] = defaultdict(list)

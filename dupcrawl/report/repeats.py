@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dupcrawl.facts.own_text import Containers, LittleOwnText
-from dupcrawl.facts.passage_table import PassageTable
-from dupcrawl.facts.passages import Mark, Passages
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.text_split import TextSplit
+from dupcrawl.facts.text.own_text import Containers, LittleOwnText
+from dupcrawl.facts.text.passage_table import PassageTable
+from dupcrawl.facts.text.passages import Mark, Passages
+from dupcrawl.facts.text.split import TextSplit
 from dupcrawl.model.ids import PageId
 from dupcrawl.report.columns import UrlNumbers
 from dupcrawl.report.shown import Shown

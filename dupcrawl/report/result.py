@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from dupcrawl.facts.site import Site
+from dupcrawl.messages.phrases import counted
 from dupcrawl.model.history import RunFigures
-from dupcrawl.model.phrases import counted
 from dupcrawl.model.plan import Plan
 from dupcrawl.model.tables import CauseRow, FindingRow, FixedRow
 

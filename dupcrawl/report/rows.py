@@ -4,24 +4,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from operator import attrgetter
 
-from dupcrawl.facts.causes import Causes
-from dupcrawl.facts.clusters import Cluster, Clusters
-from dupcrawl.facts.keeper_similarity import KeeperSimilarity
-from dupcrawl.facts.kinds import Kinds
-from dupcrawl.facts.links import Links
-from dupcrawl.facts.matches import Matches
-from dupcrawl.facts.meaning import Meaning
+from dupcrawl.decide.causes import Causes
+from dupcrawl.facts.duplicates.clusters import Cluster, Clusters
+from dupcrawl.facts.duplicates.keeper_similarity import KeeperSimilarity
+from dupcrawl.facts.duplicates.matches import Matches
+from dupcrawl.facts.duplicates.meaning import Meaning
+from dupcrawl.facts.duplicates.pairs import Pairs
 from dupcrawl.facts.page_table import NOWHERE
-from dupcrawl.facts.pairs import Pairs
-from dupcrawl.facts.passage_table import PassageTable
-from dupcrawl.facts.passages import Passages
-from dupcrawl.facts.redirects import Redirects
-from dupcrawl.facts.relations import Relations
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.text_changes import TextChanges
-from dupcrawl.facts.text_languages import TextLanguages
-from dupcrawl.facts.traffic import Traffic
-from dupcrawl.model.cause_wording import cause_text
+from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.facts.structure.links import Links
+from dupcrawl.facts.structure.redirects import Redirects
+from dupcrawl.facts.structure.traffic import Traffic
+from dupcrawl.facts.text.changes import TextChanges
+from dupcrawl.facts.text.languages import TextLanguages
+from dupcrawl.facts.text.passage_table import PassageTable
+from dupcrawl.facts.text.passages import Passages
+from dupcrawl.messages.causes import cause_text
 from dupcrawl.model.history import RunFigures
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.matches import MatchKind
@@ -144,10 +144,10 @@ def cluster_row(result: Result, cluster: Cluster) -> ClusterRow:
 
 def pair_rows(result: Result) -> Iterator[PairRow]:
     site = result.site
-    url, relations = site.pages.url, site.get(Relations)
+    url, declarations = site.pages.url, site.get(Declarations)
 
     def pair_row(page: PageId, other: PageId, kind: MatchKind, similarity: float, jaccard: float) -> PairRow:
-        expected = relations.expected(page, other)
+        expected = declarations.expected(page, other)
         return PairRow(
             url=url(page),
             other_url=url(other),

@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.facts.meaning import Meaning
+from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.page_table import NOWHERE, PageTable
 from dupcrawl.facts.site import Site
 from dupcrawl.model.ids import PageId

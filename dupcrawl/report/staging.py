@@ -2,12 +2,12 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
 from dupcrawl.model.errors import AuditError
-from dupcrawl.report.file_names import files_named
 
 
 def cannot_write(path: Path | str, error: BaseException) -> AuditError:
@@ -85,3 +85,15 @@ def _set_aside(target: Path, undoing: contextlib.ExitStack) -> None:
     if os.path.lexists(target):
         os.replace(target, _earlier(target))
         undoing.callback(os.replace, _earlier(target), target)
+
+
+def is_named(folder: Path, path: Path, names: Iterable[str]) -> bool:
+    if not path.is_relative_to(folder):
+        return False
+    within = path.relative_to(folder).as_posix()
+    return any(re.fullmatch(re.escape(name).replace(r"\*", "[0-9]+"), within) for name in names)
+
+
+def files_named(folder: Path, names: Iterable[str]) -> list[Path]:
+    """Those that exist."""
+    return [path for name in names for path in folder.glob(name) if path.is_file() and is_named(folder, path, [name])]

@@ -6,8 +6,9 @@ from itertools import chain, islice, zip_longest
 
 from rich.text import Text
 
-from dupcrawl.facts.clusters import Clusters
-from dupcrawl.model.phrases import counted
+from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.messages.phrases import counted
+from dupcrawl.messages.plan import contents
 from dupcrawl.model.tables import FindingRow, Severity
 from dupcrawl.report.result import Result
 
@@ -107,7 +108,7 @@ def _plan(result: Result) -> Iterator[Text]:
     if promise is None or not result.findings:
         return
     yield Text()
-    yield Text.assemble(("Plan", "bold"), f": {result.plan.in_words}")
+    yield Text.assemble(("Plan", "bold"), f": {contents(result.plan)}")
     # A plan that resolves nothing leaves the causes that stand above.
     causes = promise.top_causes if promise.resolved else []
     yield Text(f"  {promise.in_words}{':' if causes else '.'}")

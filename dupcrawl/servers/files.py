@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from urllib.parse import unquote
 
-from dupcrawl.model import urls
-from dupcrawl.model.phrases import counted
+from dupcrawl import urls
+from dupcrawl.messages.phrases import counted
 from dupcrawl.model.plan import Question
 from dupcrawl.servers.hosted import CLOUDFLARE, NETLIFY, SHOPIFY, VERCEL, WORDPRESS
 from dupcrawl.servers.own import APACHE, NGINX

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
-from dupcrawl.model import urls
+from dupcrawl import urls
 from dupcrawl.servers.server import Reach, Redirect, Server
 
 _PLACEHOLDER = re.compile(r"\*|:[A-Za-z_]")

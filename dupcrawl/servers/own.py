@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from dupcrawl.model import urls
+from dupcrawl import urls
 from dupcrawl.servers.server import Reach, Redirect, Server
 
 _SENT_UNESCAPED = re.compile(r"%(5E|60|7B|7C|7D)")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from dupcrawl.model import urls
+from dupcrawl import urls
 
 
 class Reach(IntEnum):

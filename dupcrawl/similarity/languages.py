@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from xxhash import xxh3_64_intdigest
 
-from dupcrawl.model import urls
-from dupcrawl.model.locales import is_locale
+from dupcrawl import urls
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import TextSource, unpack_keys
 from dupcrawl.similarity.template import DistinctText, Template
+from dupcrawl.urls.locales import is_locale
 
 _PAIRS_A_LANGUAGE = 40
 _LEAST_PAIRS = 2

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 
-from dupcrawl.model import urls
+from dupcrawl import urls
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.work import Tools, batches, tracked

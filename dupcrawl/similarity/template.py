@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.text import Blocks, TextSource, pack_keys, unpack_keys
+from dupcrawl.similarity.own_text import OwnText, own_texts
 from dupcrawl.similarity.tokens import word_hashes
-from dupcrawl.similarity.witnesses import OwnText, own_texts
 
 KEPT_A_BOX = "kept a box"
 """Among a page's sections, marks one whose main text may really be a box."""
@@ -29,15 +29,15 @@ class Rule(NamedTuple):
     least_texts: int
     share: float
     """Of the distinct texts, and of those with plenty of their own, that must hold the block."""
-    least_witnesses: int
+    least_proofs: int
     """Holders with plenty of text of their own."""
-    witness_share: float
+    proof_share: float
     most_own_in_family: float
     """A page with a greater share of its own is no member of a family, whatever it holds."""
 
 
-SITE_RULE = Rule(least_texts=3, share=0.5, least_witnesses=2, witness_share=0, most_own_in_family=0.5)
-SECTION_RULE = Rule(least_texts=5, share=0.8, least_witnesses=3, witness_share=0.2, most_own_in_family=1)
+SITE_RULE = Rule(least_texts=3, share=0.5, least_proofs=2, proof_share=0, most_own_in_family=0.5)
+SECTION_RULE = Rule(least_texts=5, share=0.8, least_proofs=3, proof_share=0.2, most_own_in_family=1)
 
 
 class DistinctText(NamedTuple):
@@ -58,7 +58,7 @@ class Sample(NamedTuple):
     typical: Sequence[PageId]
     """Chosen by hash; shares are counted on these."""
     unusual: Sequence[PageId] = ()
-    """Further witnesses, for a site that is nearly all one family."""
+    """Further pages that may prove a block to be template, for a site that is nearly all one family."""
 
 
 @dataclass
@@ -121,16 +121,16 @@ def learn(
         words[page] = word_hashes(blocks.words[:_CHARACTERS_READ])
     nearly_all = _NEARLY_ALL * sum(sizes.values())
     holding_all = {page for page, keys in held.items() if sum(sizes[key] for key in keys & common) >= nearly_all}
-    witnesses = _witnesses(own_texts(words, sample.typical), holding_all, sample, rule)
-    witnessed = Counter(key for page in witnesses for key in held[page] & common)
+    proving = _proving_pages(own_texts(words, sample.typical), holding_all, sample, rule)
+    proven = Counter(key for page in proving for key in held[page] & common)
     return {
         key: sizes[key]
-        for key, count in witnessed.items()
-        if count >= max(rule.least_witnesses, rule.share * len(witnesses), rule.witness_share * holders[key])
+        for key, count in proven.items()
+        if count >= max(rule.least_proofs, rule.share * len(proving), rule.proof_share * holders[key])
     }
 
 
-def _witnesses(
+def _proving_pages(
     own: Mapping[PageId, OwnText], holding_all: Collection[PageId], sample: Sample, rule: Rule
 ) -> list[PageId]:
     """Where most pages are one text with a few words swapped, one that adds a paragraph to it proves nothing."""

@@ -14,24 +14,24 @@ from scrapy.exceptions import DontCloseSpider
 from scrapy.spiders import SitemapSpider
 from twisted.python.failure import Failure
 
-from dupcrawl.audit.configuration import configured
-from dupcrawl.audit.inputs import Inputs, load_inputs
 from dupcrawl.audit.opening import checked_options, open_crawl
 from dupcrawl.audit.run import Run
-from dupcrawl.crawl import downloads
-from dupcrawl.crawl.discovery import Discovery
-from dupcrawl.crawl.fetcher import OBEY_ROBOTS, PURPOSE_HEADER, SHUT_OUT, Fetcher
+from dupcrawl.config.files import configured
+from dupcrawl.config.inputs import Inputs, load_inputs
+from dupcrawl.config.limits import Limits
+from dupcrawl.config.options import Options
+from dupcrawl.crawl.discovery.hooks import SitemapHooks
+from dupcrawl.crawl.discovery.selection import choose_listed
+from dupcrawl.crawl.discovery.sitemaps import Discovery
+from dupcrawl.crawl.http import downloads
+from dupcrawl.crawl.http.fetcher import OBEY_ROBOTS, PURPOSE_HEADER, SHUT_OUT, Fetcher
+from dupcrawl.crawl.http.preview import PreviewHandler
+from dupcrawl.crawl.http.trust_roots import provide_trust_roots
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.outage.watch import Watch
-from dupcrawl.crawl.planners import next_wave
-from dupcrawl.crawl.preview import PreviewHandler
+from dupcrawl.crawl.planners.waves import next_wave
 from dupcrawl.crawl.render.setup import set_up_rendering
 from dupcrawl.crawl.running import LAUNCH, Launch, Postponed, is_hosted, open_run
-from dupcrawl.crawl.selection import choose_listed
-from dupcrawl.crawl.sitemap_hooks import SitemapHooks
-from dupcrawl.crawl.trust_roots import provide_trust_roots
-from dupcrawl.model.limits import Limits
-from dupcrawl.model.options import Options
 from dupcrawl.model.page import Purpose, ShutOut
 from dupcrawl.model.pdfs import is_pdf, is_pdf_link, may_be_pdf
 from dupcrawl.model.response import Outcome, Response
@@ -95,7 +95,7 @@ class AuditSpider(SitemapSpider):
     async def start(self) -> AsyncIterator[Any]:
         try:
             if self.run.record.listed:
-                self.watch.recall_witnesses()
+                self.watch.recall_known_good()
             else:
                 choose_listed(self.run, await self._read_listing())
                 next_wave(self.run)

@@ -7,15 +7,15 @@ from typing import Any, Self
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DontCloseSpider
 
-from dupcrawl.audit.inputs import Inputs
 from dupcrawl.audit.opening import open_crawl
 from dupcrawl.audit.run import Run
+from dupcrawl.config.inputs import Inputs
+from dupcrawl.config.limits import Limits
 from dupcrawl.crawl import compat
 from dupcrawl.crawl.distributed.dispatcher import Dispatcher
 from dupcrawl.crawl.distributed.scrapyd import Scrapyd
 from dupcrawl.crawl.distributed.shards import Shards, Terms
 from dupcrawl.crawl.signals import crawl_ended
-from dupcrawl.model.limits import Limits
 from dupcrawl.model.work import Progress
 from dupcrawl.spiders.audit import AuditSpider
 from dupcrawl.store.frontier import Pending

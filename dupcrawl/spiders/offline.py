@@ -8,8 +8,8 @@ from scrapy import Spider
 from scrapy.crawler import Crawler
 
 from dupcrawl.audit.run import Run
+from dupcrawl.config.limits import Limits
 from dupcrawl.crawl.running import open_run
-from dupcrawl.model.limits import Limits
 from dupcrawl.model.work import Progress
 
 Opener = Callable[[Mapping[str, Any], Limits, Progress], Run]

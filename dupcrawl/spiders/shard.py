@@ -10,13 +10,13 @@ from typing import Any, Self
 from scrapy.crawler import Crawler
 from scrapy.spiders import SitemapSpider
 
+from dupcrawl import urls
 from dupcrawl.audit.opening import open_shard
 from dupcrawl.crawl.distributed.order import Order, shared_politeness
 from dupcrawl.crawl.distributed.scrapyd import STORE_SUFFIX
-from dupcrawl.crawl.fetcher import SHUT_OUT, KnownFile
+from dupcrawl.crawl.http.fetcher import SHUT_OUT, KnownFile
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.running import open_run
-from dupcrawl.model import urls
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
 from dupcrawl.model.page import Purpose, ShutOut
@@ -53,8 +53,8 @@ class ShardSpider(AuditSpider):
 
     async def start(self) -> AsyncIterator[Any]:
         self.fetcher.smallest_files = {urls.origin_of(url): KnownFile(url, 0) for url in self._order.known_files}
-        for witness in self._order.witnesses:
-            self.watch.over(witness.url).witnesses.add(witness)
+        for known in self._order.known_good:
+            self.watch.over(known.url).known_good.add(known)
         async for request in super().start():
             yield request
 

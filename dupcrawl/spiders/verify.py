@@ -7,9 +7,9 @@ import scrapy.http
 from scrapy import Request, Spider
 from twisted.python.failure import Failure
 
-from dupcrawl.crawl import downloads
 from dupcrawl.crawl.compat import keep_to_concurrency
-from dupcrawl.crawl.fetcher import IS_PAGE, OWN_REQUEST, PURPOSE_HEADER
+from dupcrawl.crawl.http import downloads
+from dupcrawl.crawl.http.fetcher import IS_PAGE, OWN_REQUEST, PURPOSE_HEADER
 from dupcrawl.extract.page import Recipe, read_page
 from dupcrawl.migration.verifying import Hop, Verifier
 from dupcrawl.model.work import Progress

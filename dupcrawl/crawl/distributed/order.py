@@ -10,8 +10,8 @@ from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
 from dupcrawl import __version__
 from dupcrawl import settings as project
-from dupcrawl.crawl.outage.looks import Health, Look
-from dupcrawl.crawl.outage.witnesses import Witness
+from dupcrawl.crawl.outage.known_good import KnownGood
+from dupcrawl.crawl.outage.symptoms import Health, Symptom
 from dupcrawl.extract.page import RULES_VERSION
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.response import Headers, Outcome
@@ -34,14 +34,14 @@ class Order(NamedTuple):
     sharers: int
     """The jobs that may run at one time."""
     known_files: list[str]
-    witnesses: list[Witness]
+    known_good: list[KnownGood]
     """These two have worked, so the job can tell an outage from broken pages."""
     pages: list[tuple[str, Headers | None]]
     """Each with the stored headers that a 304 would confirm."""
 
     def to_text(self) -> str:
-        witnesses = [(url, (look.health.name, *look[1:])) for url, look, _ in self.witnesses]
-        fields = self._asdict() | {"witnesses": witnesses, "release": _RELEASE}
+        known_good = [(url, (symptom.health.name, *symptom[1:])) for url, symptom, _ in self.known_good]
+        fields = self._asdict() | {"known_good": known_good, "release": _RELEASE}
         return base64.urlsafe_b64encode(zlib.compress(json.dumps(fields).encode())).decode()
 
     @classmethod
@@ -53,9 +53,9 @@ class Order(NamedTuple):
         release = fields.pop("release", None)
         if release != _RELEASE:
             raise AuditError(f"dupcrawl {_RELEASE} is deployed, and distribute is of {release}. Deploy that one.")
-        fields["witnesses"] = [
-            Witness(url, Look(Health[health], status, Outcome(outcome), *rest))
-            for url, (health, status, outcome, *rest) in fields["witnesses"]
+        fields["known_good"] = [
+            KnownGood(url, Symptom(Health[health], status, Outcome(outcome), *rest))
+            for url, (health, status, outcome, *rest) in fields["known_good"]
         ]
         return cls(**fields)
 

@@ -10,8 +10,8 @@ from urllib.error import HTTPError
 from urllib.parse import unquote, urlencode, urlsplit
 from urllib.request import Request, urlopen
 
-from dupcrawl.audit.credentials import basic_login
-from dupcrawl.model.phrases import shortened
+from dupcrawl.config.credentials import basic_login
+from dupcrawl.messages.phrases import shortened
 
 PROJECT, SPIDER = "dupcrawl", "audit"
 STORE_SUFFIX = ".sqlite"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from dupcrawl.audit.run import Run
 from dupcrawl.crawl.distributed.order import LONGEST_ORDER, Order
-from dupcrawl.crawl.fetcher import Fetcher
+from dupcrawl.crawl.http.fetcher import Fetcher
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.outage.watch import Watch
 from dupcrawl.model.errors import AuditError
@@ -106,10 +106,10 @@ class Shards:
     def _order(self, pages: list[tuple[str, Headers | None]]) -> Order:
         # Another shard may be half taken in, and texts are read only once they are committed.
         self._run.store.commit()
-        self._watch.recall_witnesses()
+        self._watch.recall_known_good()
         record = asdict(replace(self._run.record, notes=[]))
         files = [file.url for file in self._fetcher.smallest_files.values()]
-        return Order(record, *self._terms, files, self._watch.witnesses(), pages)
+        return Order(record, *self._terms, files, self._watch.known_good(), pages)
 
     def _validators(self, pending: Pending) -> Headers | None:
         """The job has no stored page to read again or to render, so only a page that needs neither gets them."""

@@ -9,14 +9,14 @@ from itertools import count
 from scrapy import Request
 from scrapy.crawler import Crawler
 
+from dupcrawl import urls
 from dupcrawl.crawl import compat
-from dupcrawl.crawl.fetcher import IS_PAGE, Fetcher
+from dupcrawl.crawl.http.fetcher import IS_PAGE, Fetcher
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.outage.holding import Held, Holding, alike, is_sound, is_suspect
-from dupcrawl.crawl.outage.looks import Health, Look
-from dupcrawl.crawl.outage.witnesses import Witness, Witnesses
+from dupcrawl.crawl.outage.known_good import KnownGood, KnownGoodUrls
+from dupcrawl.crawl.outage.symptoms import Health, Symptom
 from dupcrawl.crawl.running import Postponed, run_of
-from dupcrawl.model import urls
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.response import Outcome
 
@@ -29,7 +29,7 @@ _LAST_ALARM = 80
 _FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 8.0
 _FIRST_ROUND = 30.0
-"""Seconds in which each witness gets its turn, however short the wait is set."""
+"""Seconds in which each known gets its turn, however short the wait is set."""
 _SHORTEST_TIMEOUT = 5.0
 _MOST_LOOKS = 3
 _MOST_OUTAGES_FOR_A_PAGE = 3
@@ -40,7 +40,7 @@ _TICK = 0.05
 class HostWatch:
     def __init__(self, crawler: Crawler, fetcher: Fetcher, origin: str, release: Release) -> None:
         self._crawler, self._run, self._origin, self._release = crawler, run_of(crawler), origin, release
-        self.witnesses = Witnesses(self._run, fetcher, origin)
+        self.known_good = KnownGoodUrls(self._run, fetcher, origin)
         self.has_repeats = False
         """Whether it has left pages queued that are to be asked for again."""
         self._holding = Holding()
@@ -48,7 +48,7 @@ class HostWatch:
         self._checking: asyncio.Task[None] | None = None
         self._is_halted = self._is_down = False
         self._failures, self._alarm = 0, _FIRST_ALARM
-        self._earlier_looks: dict[PageId, list[Look]] = {}
+        self._earlier_symptoms: dict[PageId, list[Symptom]] = {}
         self._outages: Counter[PageId] = Counter()
 
     def admit(self, held: Held) -> None:
@@ -68,7 +68,7 @@ class HostWatch:
             self._begin_check()
 
     def had_its_retries(self, page: PageId) -> bool:
-        return page in self._earlier_looks
+        return page in self._earlier_symptoms
 
     async def let_pass(self) -> None:
         while self._is_halted or (self._checking and self._holding.is_full):
@@ -107,8 +107,8 @@ class HostWatch:
             groups = alike(self._in_check)
             for group in groups:
                 if not is_suspect(group):
-                    self._add_witness(group[0])
-            if await self._was_up({group[0].look for group in groups if is_suspect(group)}):
+                    self._add_known_good(group[0])
+            if await self._was_up({group[0].symptom for group in groups if is_suspect(group)}):
                 passed = await asyncio.gather(*map(self._has_passed, groups))
                 for group, has_passed in zip(groups, passed, strict=True):
                     self._conclude(group, has_passed)
@@ -121,22 +121,22 @@ class HostWatch:
             self._checking, self._is_halted, self._failures = None, False, 0
             compat.wake_engine(self._crawler)
 
-    async def _was_up(self, suspect: set[Look]) -> bool:
+    async def _was_up(self, suspect: set[Symptom]) -> bool:
         """False after an outage that is over. One that lasts cuts the run, and raises Postponed."""
-        began, pause, witnesses = time.monotonic(), _FIRST_PAUSE, self.witnesses
+        began, pause, known_good = time.monotonic(), _FIRST_PAUSE, self.known_good
         deadline, timeout = began + self._run.limits.outage_wait, None
         for turn in count():
-            if await witnesses.ask(turn, suspect, timeout):
+            if await known_good.ask(turn, suspect, timeout):
                 break
             self._halt()
             next_try = max(time.monotonic(), compat.paused_until(self._crawler, self._origin))
-            if turn + 1 < len(witnesses) and next_try < max(deadline, began + _FIRST_ROUND):
+            if turn + 1 < len(known_good) and next_try < max(deadline, began + _FIRST_ROUND):
                 continue
             self._is_down = True
             self._lose([*self._in_check, *self._holding.take_all()])
             self._in_check = []
             if next_try >= deadline:
-                self._run.stop.cut(f"the site went down: {witnesses.evidence}", "outage")
+                self._run.stop.cut(f"the site went down: {known_good.evidence}", "outage")
             await self._sleep(min(pause, deadline - time.monotonic()))
             pause = min(2 * pause, _LONGEST_PAUSE)
             timeout = max(_SHORTEST_TIMEOUT, deadline - time.monotonic())
@@ -148,33 +148,33 @@ class HostWatch:
 
     async def _has_passed(self, group: list[Held]) -> bool:
         """Whether answers that look alike may stem from an outage that was over before the check."""
-        look = group[0].look
+        symptom = group[0].symptom
         if not is_suspect(group):
             return False
-        is_one_page = look.outcome is Outcome.PAGE and len(group) >= _TOO_MANY_TO_VOUCH_FOR
-        if look.health is Health.BAD or (is_one_page and not self.witnesses.has_a_full_page):
+        is_one_page = symptom.outcome is Outcome.PAGE and len(group) >= _TOO_MANY_TO_VOUCH_FOR
+        if symptom.health is Health.BAD or (is_one_page and not self.known_good.has_a_full_page):
             return True
-        return await self.witnesses.look_again(Witness.of(group[len(group) // 2])) != look
+        return await self.known_good.ask_again(KnownGood.of(group[len(group) // 2])) != symptom
 
     def _conclude(self, group: list[Held], is_to_be_repeated: bool) -> None:
         for held in group:
-            earlier = self._earlier_looks.get(held.item.pending.page, [])
-            if is_to_be_repeated and held.look not in earlier and len(earlier) + 1 < _MOST_LOOKS:
-                self._earlier_looks[held.item.pending.page] = [*earlier, held.look]
+            earlier = self._earlier_symptoms.get(held.item.pending.page, [])
+            if is_to_be_repeated and held.symptom not in earlier and len(earlier) + 1 < _MOST_LOOKS:
+                self._earlier_symptoms[held.item.pending.page] = [*earlier, held.symptom]
                 self.has_repeats = True
             else:
                 self._keep([held], was_doubted=not is_sound(held, len(group)))
 
     def _keep(self, answers: Iterable[Held], was_doubted: bool) -> None:
         for held in answers:
-            self._earlier_looks.pop(held.item.pending.page, None)
+            self._earlier_symptoms.pop(held.item.pending.page, None)
             if not was_doubted:
-                self._add_witness(held)
+                self._add_known_good(held)
             self._release(held.item, was_doubted)
 
-    def _add_witness(self, held: Held) -> None:
+    def _add_known_good(self, held: Held) -> None:
         if not held.item.pending.purpose.is_probe:
-            self.witnesses.add(Witness.of(held))
+            self.known_good.add(KnownGood.of(held))
 
     def _lose(self, answers: Iterable[Held]) -> None:
         self.has_repeats = True
@@ -182,10 +182,10 @@ class HostWatch:
             self._outages[item.pending.page] += 1
             # To ask for it may be what brings the site down.
             if self._outages[item.pending.page] >= _MOST_OUTAGES_FOR_A_PAGE:
-                self._run.stop.cut(f"the site keeps going down: {self.witnesses.evidence}", "outage")
+                self._run.stop.cut(f"the site keeps going down: {self.known_good.evidence}", "outage")
 
     def _halt(self) -> None:
-        """No more pages are sent for now, so the witness need not queue behind them."""
+        """No more pages are sent for now, so the known need not queue behind them."""
         self._is_halted = True
         if compat.fail_waiting_requests(self._crawler, Postponed, self._is_page_of_this_origin):
             self.has_repeats = True

@@ -4,19 +4,19 @@ from itertools import islice
 
 from scrapy.crawler import Crawler
 
+from dupcrawl import urls
 from dupcrawl.audit.run import Run
-from dupcrawl.crawl import downloads
-from dupcrawl.crawl.fetcher import Fetcher, KnownFile
+from dupcrawl.config.options import is_web_address, without_secret
+from dupcrawl.crawl.http import downloads
+from dupcrawl.crawl.http.fetcher import Fetcher, KnownFile
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.outage.holding import Held
 from dupcrawl.crawl.outage.host import HostWatch, Release
-from dupcrawl.crawl.outage.looks import Health, look_of, page_look, unchanged
-from dupcrawl.crawl.outage.witnesses import Witness
+from dupcrawl.crawl.outage.known_good import KnownGood
+from dupcrawl.crawl.outage.symptoms import Health, symptom_of, symptom_of_page, unchanged
 from dupcrawl.crawl.reading import read_in_worker
 from dupcrawl.crawl.running import Postponed
-from dupcrawl.model import urls
 from dupcrawl.model.listing import SitemapState
-from dupcrawl.model.options import is_web_address, without_secret
 from dupcrawl.model.page import Purpose
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.text import Reading
@@ -53,8 +53,8 @@ class Watch:
         elif self._is_build or item.response.failure is Outcome.BLOCKED:
             self.release(item, not self._is_build)
         else:
-            look = unchanged(item.url) if item.is_confirmed else look_of(item.response, reading)
-            self.over(item.url).admit(Held(item, look))
+            symptom = unchanged(item.url) if item.is_confirmed else symptom_of(item.response, reading)
+            self.over(item.url).admit(Held(item, symptom))
 
     def settle(self) -> bool:
         """Has all that is held checked, so that each wave ends by asking once more. True until that is done."""
@@ -72,7 +72,7 @@ class Watch:
         for host in self._hosts.values():
             host.close()
 
-    def recall_witnesses(self) -> None:
+    def recall_known_good(self) -> None:
         """For a resumed run: the site may still be down."""
         store, url_file = self._run.store, without_secret(self._run.options.url_file or "")
         for url, state in store.frontier.sitemaps().items():
@@ -81,12 +81,12 @@ class Watch:
         served = (page for page in store.pages.starting_at("") if page.is_real and not page.rendered)
         with store.texts:
             for page in list(islice(served, _STORED_PAGES_TO_TRY)):
-                look = page_look(page.status, Reading(page.signals, store.texts.blocks(page.id)))
-                if look.health is not Health.BAD:
-                    self.over(page.url).witnesses.add(Witness(page.url, look))
+                symptom = symptom_of_page(page.status, Reading(page.signals, store.texts.blocks(page.id)))
+                if symptom.health is not Health.BAD:
+                    self.over(page.url).known_good.add(KnownGood(page.url, symptom))
 
-    def witnesses(self) -> list[Witness]:
-        return [witness for host in self._hosts.values() for witness in host.witnesses.pages]
+    def known_good(self) -> list[KnownGood]:
+        return [known for host in self._hosts.values() for known in host.known_good.pages]
 
     async def listing_stands(self) -> bool:
         """Whether each sitemap and robots.txt that failed does so again while its site is up."""
@@ -98,17 +98,17 @@ class Watch:
         await self._add_start_pages()
         for url in {urls.origin_of(url): url for url in doubted}.values():
             await self.over(url).wait_until_up()
-        for url, look in doubted.items():
-            if look is not await self._fetcher.check_file(url):
+        for url, symptom in doubted.items():
+            if symptom is not await self._fetcher.check_file(url):
                 return False
         return True
 
     async def _add_start_pages(self) -> None:
         for url, answer in self._fetcher.pages_at_hand.items():
             response = downloads.from_response(url, answer, downloads.kept_headers(answer, is_preview=False))
-            look = look_of(response, await read_in_worker(response, self._run))
-            if look.health is not Health.BAD:
-                self.over(url).witnesses.add(Witness(url, look))
-            elif look.outcome is Outcome.PAGE and look.size and not self._fetcher.smallest_files:
+            symptom = symptom_of(response, await read_in_worker(response, self._run))
+            if symptom.health is not Health.BAD:
+                self.over(url).known_good.add(KnownGood(url, symptom))
+            elif symptom.outcome is Outcome.PAGE and symptom.size and not self._fetcher.smallest_files:
                 self._run.stop.cut(f"{url} says that the site is down", "outage")
                 raise Postponed

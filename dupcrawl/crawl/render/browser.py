@@ -16,8 +16,8 @@ from scrapy_playwright.provider import PlaywrightBrowserProvider
 from dupcrawl.crawl.render.chromium import HOW_TO_INSTALL, NO_NETWORK
 from dupcrawl.crawl.render.sandbox import Sandbox
 from dupcrawl.crawl.running import run_of
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.phrases import shortened
 
 _CHROMIUMS_LINE = re.compile(r"\[pid=\d+\]\[err\] (\S.*)")
 _FEATURES_OFF = (

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from dupcrawl.crawl.fetcher import Fetcher
+from dupcrawl import urls
+from dupcrawl.crawl.http.fetcher import Fetcher
 from dupcrawl.extract.robots import Robots
-from dupcrawl.model import urls
-from dupcrawl.model.phrases import shortened
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.response import Disallowed
 
 SCRIPTS_AND_DATA = frozenset({"Script", "XHR", "Fetch"})

@@ -10,12 +10,13 @@ from cachetools import LRUCache
 from scrapy import Request
 from scrapy.crawler import Crawler
 
-from dupcrawl.crawl import compat, downloads
-from dupcrawl.crawl.fetcher import OBEY_ROBOTS, OWN_REQUEST, Fetcher
+from dupcrawl import urls
+from dupcrawl.crawl import compat
+from dupcrawl.crawl.http import downloads
+from dupcrawl.crawl.http.fetcher import OBEY_ROBOTS, OWN_REQUEST, Fetcher
 from dupcrawl.crawl.render.disallowed import SCRIPTS_AND_DATA, ScriptsAndData
 from dupcrawl.crawl.running import run_of
-from dupcrawl.model import urls
-from dupcrawl.model.phrases import shortened
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.response import Outcome
 
 _ASKED_BY = "dupcrawl_asked_by"

@@ -6,13 +6,13 @@ import time
 
 from scrapy.crawler import Crawler
 
+from dupcrawl.config.limits import RenderLimits
 from dupcrawl.crawl.render.browser import Browser
 from dupcrawl.crawl.render.network import Network, ResourceCache
 from dupcrawl.crawl.render.visit import TICK, Visit
 from dupcrawl.crawl.running import Postponed, run_of
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.limits import RenderLimits
-from dupcrawl.model.phrases import shortened
 from dupcrawl.model.response import Rendering, Response
 
 logger = logging.getLogger(__name__)

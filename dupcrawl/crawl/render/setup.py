@@ -2,9 +2,9 @@
 
 from scrapy.settings import BaseSettings
 
+from dupcrawl.config.limits import RenderLimits
+from dupcrawl.config.options import Options
 from dupcrawl.crawl.render.chromium import find_chromium
-from dupcrawl.model.limits import RenderLimits
-from dupcrawl.model.options import Options
 
 _PIPELINE = {"dupcrawl.pipelines.render.RenderPipeline": 150}
 

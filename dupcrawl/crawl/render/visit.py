@@ -8,10 +8,10 @@ from typing import Any
 
 from playwright.async_api import CDPSession, Error, Page
 
+from dupcrawl import urls
+from dupcrawl.config.limits import RenderLimits
 from dupcrawl.crawl.render.network import Network, Resource
-from dupcrawl.model import urls
-from dupcrawl.model.limits import RenderLimits
-from dupcrawl.model.phrases import megabytes, shortened
+from dupcrawl.messages.phrases import megabytes, shortened
 from dupcrawl.model.response import Rendering, Response
 
 TICK = 0.1

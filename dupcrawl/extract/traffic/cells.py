@@ -2,8 +2,8 @@
 
 import re
 
+from dupcrawl import urls
 from dupcrawl.extract.written_urls import is_address, unwrapped
-from dupcrawl.model import urls
 
 _ANY_ORIGIN = "https://host.invalid"
 _GROUPING = re.compile(r"[\s'’٬]")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dupcrawl.extract.tables import column_name
+from dupcrawl.extract.tabular.tables import column_name
 from dupcrawl.extract.traffic.cells import count_in, is_rate, names_a_page
 from dupcrawl.extract.traffic.sheets import Cells
+from dupcrawl.messages.phrases import some_of
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.phrases import some_of
 
 NO_COLUMN = "none"
 

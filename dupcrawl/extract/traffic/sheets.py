@@ -8,9 +8,9 @@ from pathlib import PurePosixPath
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from dupcrawl.extract.tables import DELIMITERS, split_rows, table_text
+from dupcrawl.extract.tabular.tables import DELIMITERS, split_rows, table_text
+from dupcrawl.messages.phrases import megabytes
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.phrases import megabytes
 
 Cells = list[str]
 

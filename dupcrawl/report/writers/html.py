@@ -8,7 +8,7 @@ from html import escape
 from importlib import resources
 from string import Template
 
-from dupcrawl.model.phrases import counted
+from dupcrawl.messages.phrases import counted
 from dupcrawl.report.content import audit_parts
 from dupcrawl.report.excerpts import MOST_TEXT_BYTES, choose_texts, matching_passages
 from dupcrawl.report.result import Result

@@ -5,7 +5,7 @@ Whatever may hold a site's text stands in a code span, where it can make no link
 
 from collections.abc import Iterator
 
-from dupcrawl.model.phrases import counted, shortened
+from dupcrawl.messages.phrases import counted, shortened
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.terminal import printable

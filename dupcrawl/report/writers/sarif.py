@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from dupcrawl import __version__
 from dupcrawl.checks import CHECKS
-from dupcrawl.model.phrases import shortened
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.tables import FindingRow
 from dupcrawl.report.locations import Locations, message_of, most_pressing_first
 from dupcrawl.report.result import Result

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from xml.sax.saxutils import escape, quoteattr
 
+from dupcrawl import urls
 from dupcrawl.facts.site import Site
-from dupcrawl.model import urls
 from dupcrawl.model.listing import PROTOCOL_BYTES, PROTOCOL_URLS, SINGLE_FIELDS, SITEMAP_NAMESPACES
 from dupcrawl.model.plan import SitemapEdits
 from dupcrawl.model.signals import Alternate

@@ -12,8 +12,8 @@ from typing import Any, Protocol
 import numpy as np
 from xxhash import xxh3_64
 
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.phrases import shortened
 from dupcrawl.similarity.meaning.vectors import Vectors, unit
 
 logger = logging.getLogger(__name__)

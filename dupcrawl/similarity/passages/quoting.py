@@ -6,8 +6,8 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.ids import PageId
-from dupcrawl.model.phrases import shortened
 from dupcrawl.model.tables import passage_id
 from dupcrawl.model.text import TextSource
 from dupcrawl.model.words import count_words, word_spans

@@ -1,0 +1,1 @@
+"""Compares an audit with the run before it."""

@@ -1,0 +1,105 @@
+"""Compares the findings with those of the run before."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from dupcrawl import urls
+from dupcrawl.audit.history.moved_keepers import keeper_moves
+from dupcrawl.audit.history.rechecks import Rechecks, Resolution, start_checksum
+from dupcrawl.checks import CHECKS
+from dupcrawl.checks.check import About
+from dupcrawl.facts.duplicates.matches import Matches
+from dupcrawl.facts.site import Site
+from dupcrawl.model.history import PastFinding, PastPage
+from dupcrawl.model.page import Page
+from dupcrawl.model.tables import FindingRow, FixedRow, finding_id
+from dupcrawl.model.work import tracked
+
+
+@dataclass(frozen=True)
+class Changes:
+    site: Site
+    findings: Sequence[FindingRow]
+    fixed: Sequence[FixedRow]
+    not_rechecked: Sequence[PastFinding]
+    first_seen: Mapping[str, int]
+    """By id, for the findings that persist."""
+    astray: Sequence[str] = ()
+    """The URLs without a row that fail, or redirect in a way that is no fix."""
+
+    def open_findings(self) -> Iterator[PastFinding]:
+        """What the next run is compared with."""
+        start, number = start_checksum(self.site.options), self.site.record.number
+        for row in tracked(self.site.tools.progress, "Storing the findings", self.findings, len(self.findings)):
+            shown = (row.code, row.severity, row.url, row.related_url, row.cluster, row.detail, row.fix)
+            sources = (self.site.pages.source_of(row.url), self.site.pages.source_of(row.related_url))
+            first_seen = self.first_seen.get(row.id, number)
+            yield PastFinding(*shown, *sources, self._closest(row), start, first_seen, row.cause_id)
+        yield from self.not_rechecked
+
+    def indexable_pages(self) -> Iterator[PastPage]:
+        start = start_checksum(self.site.options)
+        for page in self.site.each_page("Storing the pages"):
+            if page.indexable:
+                yield PastPage(page.url, page.source, start, page.content_hash)
+
+    def _closest(self, row: FindingRow) -> str | None:
+        page = self.site.pages.id_of(row.url)
+        if page is None or CHECKS[row.code].about is not About.CLUSTER:
+            return None
+        closest = self.site.pages.url(self.site.get(Matches).of_member(page).other)
+        return None if closest == row.related_url else closest
+
+
+def compare_with_history(
+    site: Site, findings: Sequence[FindingRow], departed: Mapping[str, Page], has_verdict: bool
+) -> Changes:
+    """Also fills `change` in the findings. A run without a verdict calls nothing fixed."""
+    if site.record.previous is None:
+        return Changes(site, findings, [], [], {})
+    current: defaultdict[str, dict[str, FindingRow]] = defaultdict(dict)
+    for finding in findings:
+        current[finding.code][finding.url] = finding
+    first_seen, gone, rechecks, history = {}, {}, Rechecks(site, departed), site.store.history
+    earlier_findings, count = history.findings(site.record.previous), history.count(site.record.previous)
+    for past in tracked(site.tools.progress, "Comparing with the last findings", earlier_findings, count):
+        same = current[past.code].get(past.url) or current[past.code].get(urls.with_slashes(past.url))
+        if same:
+            first_seen[same.id] = past.first_seen
+        else:
+            gone[finding_id(past.code, past.url)] = past
+    del current
+    known: dict[str, str | None] = dict.fromkeys(first_seen)
+    known.update((key, past.related_url) for key, past in gone.items())
+    moves = keeper_moves(site, findings, known)
+    for moved, earlier in moves.earlier_id.items():
+        first_seen[moved] = gone[earlier].first_seen if earlier in gone else first_seen[earlier]
+    fixed, not_rechecked = [], []
+    for key, past in gone.items():
+        if key in moves.handed_over:
+            continue
+        resolution = rechecks.resolution(past) if has_verdict else None
+        if resolution:
+            fixed.append(_as_row(past, resolution))
+        else:
+            not_rechecked.append(past)
+    for finding in findings:
+        finding.change = "persisting" if finding.id in first_seen else "new"
+    astray = sorted({past.url for past in not_rechecked if rechecks.has_gone_astray(past)})
+    return Changes(site, findings, fixed, not_rechecked, first_seen, astray)
+
+
+def _as_row(past: PastFinding, resolution: Resolution) -> FixedRow:
+    return FixedRow(
+        id=finding_id(past.code, past.url),
+        code=past.code,
+        severity=past.severity,
+        url=past.url,
+        related_url=past.related_url,
+        cluster=past.cluster,
+        detail=past.detail,
+        fix=past.fix,
+        cause_id=past.cause,
+        resolution=resolution.value,
+    )

@@ -1,0 +1,191 @@
+"""Whether a run saw enough to call a finding fixed that it did not raise, and how it was fixed."""
+
+import zlib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from dupcrawl import urls
+from dupcrawl.checks import CHECKS
+from dupcrawl.checks.check import About, Check
+from dupcrawl.config.options import Options, without_secret
+from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.sitemaps import Sitemaps
+from dupcrawl.model.history import PastFinding
+from dupcrawl.model.listing import SitemapState
+from dupcrawl.model.page import BY_LINK, FoundBy, Page
+from dupcrawl.model.response import Outcome
+
+_A_PLACE_TO_LAND = (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT)
+
+
+class Resolution(StrEnum):
+    REDIRECTED = "redirected"
+    REMOVED = "removed"
+    NOINDEX = "noindex"
+    CANONICALISED = "canonicalised"
+    REWRITTEN = "rewritten"
+    CORRECTED = "corrected"
+
+
+_NO_LONGER_SERVED = (Resolution.REDIRECTED, Resolution.REMOVED)
+
+
+def start_checksum(options: Options) -> str:
+    starts = [*sorted(options.url), without_secret(options.url_file or "")]
+    return f"{zlib.crc32(repr(starts).encode()):x}"
+
+
+@dataclass(frozen=True)
+class Rechecks:
+    site: Site
+    departed: Mapping[str, Page]
+
+    def resolution(self, past: PastFinding) -> Resolution | None:
+        """None unless it was seen to be fixed."""
+        site, check = self.site, CHECKS.get(past.code)
+        if check is None or not check.applies(site.options):
+            return None
+        if check.about not in (About.SITE, About.SITEMAP) and site.scope.excludes(past.url):
+            return None
+        page = self._page(past.url)
+        if not all(site.get(fact).covers(page) for fact in check.needs):
+            return None
+        if check.is_about_a_page:
+            return self._of_page(check, past, page)
+        if check.about is About.SITE:
+            is_fixed = self._read_the_site and self._has_same_start(past)
+        elif check.about is About.LISTING:
+            is_fixed = past.url not in self._not_audited and self._has_left(past.related_url or past.source, past)
+        else:
+            is_fixed = self._has_left(past.url, past)
+        return Resolution.CORRECTED if is_fixed else None
+
+    def has_gone_astray(self, past: PastFinding) -> bool:
+        """Whether its URL has no row, and answers with what is no fix."""
+        page = self.departed.get(past.url)
+        return page is not None and self._fate(page, _partners(past)) is None
+
+    def _of_page(self, check: Check, past: PastFinding, page: Page | None) -> Resolution | None:
+        if not self._listing_is_known(past.url, past.source, past):
+            return None
+        fate = self._fate(page, _partners(past)) if page else None
+        if check.only_if_listed and not (page and page.in_sitemap):
+            return fate if fate in _NO_LONGER_SERVED else Resolution.CORRECTED
+        if page is None or fate is None or fate in _NO_LONGER_SERVED:
+            return fate
+        if not self._listing_is_known(past.related_url, past.related_source, past):
+            return None
+        if check.compares_text:
+            return self._of_duplicate(past, page, fate)
+        if not self._target_was_read(past.related_url):
+            return None
+        return fate if fate is Resolution.NOINDEX else Resolution.CORRECTED
+
+    def _of_duplicate(self, past: PastFinding, page: Page, fate: Resolution) -> Resolution | None:
+        """The finding may stand on the page that was kept, and the fix be made on the other."""
+        named = _partners(past)
+        partners = [self._page(url) for url in named if url in self.site.scope]
+        fates = [self._fate(partner, [past.url, *named]) if partner else None for partner in partners]
+        pages = [page, *filter(None, partners)]
+        if None in fates or any(one.is_real and not one.words and self._was_rewritten(one) for one in pages):
+            return None
+        if (
+            fate is Resolution.CORRECTED
+            and set(fates) <= {fate}
+            and any(one.is_pdf and not one.is_real for one in pages)
+        ):
+            return None
+        for found in (fate, *fates):
+            if found is not Resolution.CORRECTED:
+                return found
+        is_still_a_copy = self._cluster(page) and all(self._cluster(one) == self._cluster(page) for one in pages)
+        if not is_still_a_copy and any(map(self._was_rewritten, pages)):
+            return Resolution.REWRITTEN
+        return Resolution.CORRECTED
+
+    def _fate(self, page: Page, partners: Collection[str]) -> Resolution | None:
+        """What has become of a URL. None if that is not known, or is no fix."""
+        if page.signals.redirect:
+            return Resolution.REDIRECTED if self._lands_well(page, partners) else None
+        if not page.was_read or page.signals.render_problem:
+            return None
+        if page.outcome in (Outcome.HTTP_ERROR, Outcome.SOFT_404):
+            return Resolution.REMOVED
+        if page.canonicalised_to:
+            return Resolution.CANONICALISED
+        return Resolution.NOINDEX if page.signals.noindex else Resolution.CORRECTED
+
+    def _lands_well(self, page: Page, partners: Collection[str]) -> bool:
+        """A redirect that is temporary, or ends at the home page, does so only at the page's own duplicate."""
+        step: Page | None = page
+        end, is_temporary = page.url, False
+        for _ in range(self.site.limits.max_redirects):
+            if step is None or not step.signals.redirect:
+                break
+            end, is_temporary = step.signals.redirect, is_temporary or step.redirects_temporarily
+            step = self._page(end)
+        if end in self.site.scope and not (step and step.outcome in _A_PLACE_TO_LAND):
+            return False
+        is_respelled = urls.variant_key(end) == urls.variant_key(page.url) and "?" not in urls.without_tracking(
+            page.url
+        )
+        return end in partners or is_respelled or not (is_temporary or urls.is_home(end))
+
+    def _target_was_read(self, url: str | None) -> bool:
+        """One that no page names any more may answer as it likes."""
+        page = self._page(url)
+        if page is None:
+            return url not in self._not_audited
+        if page.found_by is FoundBy.HISTORY or page.outcome is Outcome.FOREIGN:
+            return True
+        return page.was_read and not page.signals.render_problem
+
+    def _was_rewritten(self, page: Page) -> bool:
+        assert self.site.record.previous
+        return page.content_hash != self.site.store.history.content_hash(self.site.record.previous, page.url)
+
+    def _cluster(self, page: Page) -> str | None:
+        cluster = None if page.url in self.departed else self.site.get(Clusters).of(page.id)
+        return cluster.id if cluster else None
+
+    def _page(self, url: str | None) -> Page | None:
+        return self.site.pages.find(url) or self.departed.get(url or "")
+
+    def _listing_is_known(self, url: str | None, source: str | None, past: PastFinding) -> bool:
+        """Whether a URL that was listed still is, or has truly left its sitemap."""
+        page = self._page(url)
+        if url in self._not_audited:
+            return False
+        return source in (None, BY_LINK) or bool(page and page.in_sitemap) or self._has_left(source, past)
+
+    def _has_left(self, sitemap: str | None, past: PastFinding) -> bool:
+        """A URL has not left a sitemap that merely failed to load, whose index did, or that was not asked for."""
+        if sitemap is not None and sitemap in self._sitemaps.states:
+            return self._sitemaps.states[sitemap] is SitemapState.READ
+        return self._sitemaps.none_overlooked and self._has_same_start(past)
+
+    def _has_same_start(self, past: PastFinding) -> bool:
+        return past.start in (None, self._start)
+
+    @cached_property
+    def _sitemaps(self) -> Sitemaps:
+        return self.site.get(Sitemaps)
+
+    @cached_property
+    def _not_audited(self) -> set[str]:
+        return self.site.store.frontier.not_audited()
+
+    @cached_property
+    def _read_the_site(self) -> bool:
+        return self.site.crawl_is_whole and bool(self.site.pages.columns["is_real"].any())
+
+    @cached_property
+    def _start(self) -> str:
+        return start_checksum(self.site.options)
+
+
+def _partners(past: PastFinding) -> list[str]:
+    return [url for url in (past.related_url, past.closest_url) if url]

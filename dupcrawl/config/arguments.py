@@ -1,0 +1,54 @@
+"""Which arguments each command takes, in the groups that its help shows."""
+
+from collections.abc import Mapping
+from typing import get_origin
+
+from pydantic.fields import FieldInfo
+
+from dupcrawl.config.commands import SHARED_ARGUMENTS, CompareOptions, DistributeOptions
+from dupcrawl.config.options import CRAWL_ARGUMENTS, Options
+
+MODEL_OF = {name: model for model in (Options, CompareOptions, DistributeOptions) for name in model.model_fields}
+FIELDS: dict[str, FieldInfo] = {name: model.model_fields[name] for name, model in MODEL_OF.items()}
+SEPARATED_BY_BLANKS = ("url", "prefer", "scrapyd")
+
+_ACCESS = ("headers", "auth")
+_GATE = ("fail_on", "baseline", "accept", "ignore")
+_OUTPUTS = ("out", "formats", "server", "tables", "include_text", "config")
+_OF_ONE_MACHINE = ("shard", "host_style")
+_NOT_JUDGING = (*CRAWL_ARGUMENTS, *_ACCESS, *_GATE, *_OUTPUTS, "resume")
+_OF_AN_ANALYSIS = {
+    "How it is judged": tuple(name for name in Options.model_fields if name not in _NOT_JUDGING),
+    "What fails": _GATE,
+    "Outputs": _OUTPUTS,
+}
+_OF_A_CRAWL = {"What is fetched": (*CRAWL_ARGUMENTS, *_ACCESS, "resume"), **_OF_AN_ANALYSIS}
+
+GROUPS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
+    "crawl": _OF_A_CRAWL,
+    "runspider": _OF_A_CRAWL,
+    "distribute": {
+        "The machines": tuple(DistributeOptions.model_fields),
+        **{title: tuple(name for name in names if name not in _OF_ONE_MACHINE) for title, names in _OF_A_CRAWL.items()},
+    },
+    "analyze": _OF_AN_ANALYSIS,
+    "merge": _OF_AN_ANALYSIS,
+    "explain": {
+        "The audit": ("out", "config"),
+        "To try": ("content_css", "drop_css", "threshold", "jaccard_threshold", "min_words"),
+    },
+    "compare": {"The migration": tuple(CompareOptions.model_fields), "As for an audit": (*SHARED_ARGUMENTS, "config")},
+    "init": {},
+}
+
+
+def names_of(command: str) -> list[str]:
+    return [name for names in GROUPS[command].values() for name in names]
+
+
+def is_switch(name: str) -> bool:
+    return FIELDS[name].annotation is bool
+
+
+def is_list(name: str) -> bool:
+    return get_origin(FIELDS[name].annotation) is tuple

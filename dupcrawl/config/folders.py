@@ -1,0 +1,44 @@
+"""What can be told when an audit's folder or its site is not given."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from dupcrawl import urls
+from dupcrawl.config.limits import Limits
+from dupcrawl.extract.sitemap.reader import USUAL_LOCATIONS, NotASitemap, read_sitemap
+from dupcrawl.model.errors import AuditError
+
+
+def default_folder(start_url: str) -> Path:
+    return Path("audits", re.sub(r"[^\w.-]+", "_", urls.split(start_url).host).strip("_"))
+
+
+def address_of_build(folder: str) -> str:
+    """The deepest folder that holds all that its sitemap lists on its main host."""
+    listed = next(filter(None, (list(_listed_in(Path(folder, name))) for name in USUAL_LOCATIONS)), None)
+    if listed is None:
+        raise AuditError(
+            f"{folder} has no sitemap with full URLs, which would tell the site's address. "
+            "Give that as url. If the site has no sitemap, add follow_links."
+        )
+    origin = Counter(map(urls.origin_of, listed)).most_common(1)[0][0]
+    paths = [urls.split(url).path for url in listed if urls.origin_of(url) == origin]
+    shared = min(paths, key=len).rstrip("/") + "/"
+    while not all(f"{path}/".startswith(shared) for path in paths) or _is_a_page(shared, paths):
+        shared = shared[:-1].rpartition("/")[0] + "/"
+    return origin + ("/" if os.path.isdir(Path(folder, shared.strip("/"))) else shared)
+
+
+def _is_a_page(folder: str, paths: list[str]) -> bool:
+    return folder != "/" and not any(path.startswith(folder) for path in paths)
+
+
+def _listed_in(file: Path) -> Iterator[str]:
+    try:
+        sitemap = read_sitemap(file.read_bytes(), Limits().sitemap_maxsize)
+    except (OSError, NotASitemap):
+        return
+    yield from filter(None, (urls.normalise(entry.loc) for entry in (*sitemap.pages, *sitemap.children)))

@@ -1,0 +1,120 @@
+"""Loads the files that arguments name. It blocks, so it is done before the event loop starts, or in a thread."""
+
+import http.client
+import os
+import urllib.request
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+from urllib.error import HTTPError
+from urllib.parse import unquote, urlsplit
+
+from dupcrawl import __version__
+from dupcrawl.config.credentials import basic_login
+from dupcrawl.config.options import SECRET_LEFT_OUT, Options, is_web_address, without_secret
+from dupcrawl.extract.tabular.baseline import read_baseline
+from dupcrawl.extract.tabular.url_list import UrlList, read_url_list
+from dupcrawl.messages.phrases import some_of
+from dupcrawl.model.baseline import Baseline
+from dupcrawl.model.errors import AuditError
+from dupcrawl.model.traffic import TrafficFile
+
+_TIMEOUT = 60
+
+
+class Inputs(NamedTuple):
+    url_list: UrlList | None
+    baseline: Baseline
+    traffic: Sequence[TrafficFile]
+
+
+def load_inputs(options: Options) -> Inputs:
+    baseline, traffic = load_baseline(options.baseline), load_traffic(options)
+    return Inputs(load_url_list(options.url_file) if options.url_file else None, baseline, traffic)
+
+
+def load_traffic(options: Options) -> list[TrafficFile]:
+    if not options.traffic:
+        return []
+    # The libraries for workbooks would slow the start of every other run.
+    from dupcrawl.extract.traffic.export import open_export
+
+    exports = {location: open_export(*load_file("traffic file", location)) for location in options.traffic}
+    for argument in ("traffic_url_column", "traffic_clicks_column"):
+        wanted = getattr(options, argument)
+        if wanted and not any(export.has_column(wanted) for export in exports.values()):
+            headings = [heading for export in exports.values() for heading in export.table.heading if heading]
+            raise AuditError(f"Bad value for {argument}={wanted}: the columns are {some_of(headings, 20)}.")
+    columns = (options.traffic_url_column, options.traffic_clicks_column)
+    return [export.figures(os.path.basename(without_secret(path)), *columns) for path, export in exports.items()]
+
+
+def load_url_list(location: str) -> UrlList:
+    return read_url_list(*load_file("url_file", location))
+
+
+def load_baseline(location: str | None) -> Baseline:
+    return read_baseline(*load_file("baseline", location)) if location else ()
+
+
+def check_can_be_read_again(location: str) -> None:
+    """For the stored `url_file` of a run that was cut before it had listed its pages."""
+    if location.endswith(SECRET_LEFT_OUT):
+        why = "is stored without its secret"
+    elif _is_stream(location):
+        why = "can be read only once"
+    else:
+        return
+    raise AuditError(f"The url_file {without_secret(location)} is still needed, and {why}. Give url_file again.")
+
+
+def _is_stream(location: str) -> bool:
+    path = Path(os.path.expanduser(location))
+    # /dev/stdin may stand for an ordinary file, but for another one than last time.
+    return location.startswith(("/dev/stdin", "/dev/fd/", "/proc/self/fd/")) or path.is_fifo()
+
+
+def load_file(argument: str, location: str) -> tuple[bytes, str]:
+    """Its bytes, and what messages call it."""
+    name = f"The {argument} {without_secret(location)}"
+    try:
+        if is_web_address(location):
+            return _download(location), name
+        return Path(os.path.expanduser(location)).read_bytes(), name
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise AuditError(f"{name} cannot be read: {_reason(error, location)}.") from None
+
+
+def _download(address: str) -> bytes:
+    parts = urlsplit(address)
+    login, _, host = parts.netloc.rpartition("@")
+    headers = {"User-Agent": f"dupcrawl/{__version__}"}
+    request = urllib.request.Request(parts._replace(netloc=host).geturl(), headers=headers)
+    if login:
+        user, _, password = login.partition(":")
+        request.add_unredirected_header("Authorization", basic_login(unquote(f"{user}:{password}")))
+    with urllib.request.urlopen(request, timeout=_TIMEOUT) as answer:
+        data: bytes = answer.read()
+    return data
+
+
+def _reason(error: Exception, location: str) -> str:
+    if isinstance(error, HTTPError):
+        if error.code == 401:
+            return "it answers HTTP 401, so credentials are needed, as in https://user:password@host/file"
+        return str(error)
+    if not is_web_address(location):
+        return str(getattr(error, "strerror", None) or error)
+    if isinstance(error, http.client.InvalidURL | ValueError) and not isinstance(error, OSError):
+        # Their messages quote the address, with its secret.
+        return "it is no valid address; escape spaces and the like"
+    cause = getattr(error, "reason", error)
+    return f"{getattr(cause, 'strerror', None) or cause}{_by_way_of_proxy(location)}"
+
+
+def _by_way_of_proxy(address: str) -> str:
+    parts = urlsplit(address)
+    proxy = urllib.request.getproxies().get(parts.scheme)
+    if not proxy or urllib.request.proxy_bypass(parts.netloc.rpartition("@")[2]):
+        return ""
+    return f" (through the proxy {proxy.rpartition('@')[2]})"

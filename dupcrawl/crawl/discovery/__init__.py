@@ -1,0 +1,1 @@
+"""Finds a site's sitemaps and records what they list."""

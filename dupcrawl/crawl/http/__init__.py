@@ -1,0 +1,1 @@
+"""Downloads: the handlers, the resolver, and the record of what a server answered."""

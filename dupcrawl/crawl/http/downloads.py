@@ -1,0 +1,194 @@
+"""Turns what Scrapy's downloader returns or raises into dupcrawl's own record."""
+
+import errno
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import scrapy.http
+from OpenSSL import SSL
+from scrapy import Request
+from scrapy.exceptions import (
+    CannotResolveHostError,
+    DownloadConnectionRefusedError,
+    DownloadTimeoutError,
+    IgnoreRequest,
+    ResponseDataLossError,
+)
+from service_identity import CertificateError, VerificationError
+from twisted.internet.error import ConnectError, ConnectionClosed
+
+from dupcrawl.crawl.compat import NoTunnel, TooLargeToUnpack
+from dupcrawl.crawl.http.unpacking import CutShort
+from dupcrawl.extract.html import parsing
+from dupcrawl.messages.phrases import megabytes, shortened
+from dupcrawl.model.pdfs import is_pdf
+from dupcrawl.model.response import KEPT_HEADERS, Headers, Outcome, Response
+
+SIZE_LIMIT = "download_maxsize"
+FULL_SIZE = "dupcrawl_size"
+STATUS = "dupcrawl_status"
+TOO_LARGE = "dupcrawl_too_large"
+READS_PDF = "dupcrawl_reads_pdf"
+LONGEST_HEADER = 256 * 1024
+
+_KEPT = {name.encode(): name for name in KEPT_HEADERS}
+_LINK_OF_INTEREST = re.compile(rb"canonical|hreflang|next|prev", re.IGNORECASE)
+_SIGNAL_HEADERS = ("link", "x-robots-tag", "refresh")
+_ENOUGH_TO_TELL = 1024
+_NOT_VERIFIED = "certificate verify failed"
+_NO_IPV6_HERE = (errno.ENETUNREACH, errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
+_TUNNEL_STATUS = re.compile(r"'status': ([0-9]{3})")
+_PROXY_LOGIN = "asks for a login (HTTP 407); give it as http://user:password@host:port"
+
+
+class Refused(IgnoreRequest):
+    """dupcrawl itself did not send the request."""
+
+    def __init__(self, outcome: Outcome, detail: str) -> None:
+        super().__init__(detail)
+        self.outcome, self.detail = outcome, detail
+
+
+class HeaderTooLong(Exception):
+    pass
+
+
+class ProxyWantsLogin(Exception):
+    pass
+
+
+def kept_headers(response: scrapy.http.Response, is_preview: bool) -> Headers:
+    headers = {}
+    for raw_name, values in response.headers.items():
+        name = _KEPT.get(raw_name.lower())
+        if name == "link":
+            values = [value for value in values if _LINK_OF_INTEREST.search(value)]
+        # Preview servers mark everything noindex, and the public site will not.
+        if name and values and not (is_preview and name == "x-robots-tag"):
+            headers[name] = [_decoded(value, name) for value in values]
+    return headers
+
+
+def same_signals(stored: Headers, fresh: Headers) -> bool:
+    """A server's configuration can change these while the file, and so its ETag, stays the same."""
+    return all(stored.get(name) == fresh.get(name) for name in _SIGNAL_HEADERS)
+
+
+def conditions(stored: Headers | None) -> dict[str, bytes]:
+    asked = {"If-None-Match": "etag", "If-Modified-Since": "last-modified"}
+    return {name: stored[answer][0].encode("latin-1") for name, answer in asked.items() if stored and answer in stored}
+
+
+def from_response(url: str, response: scrapy.http.Response, headers: Headers) -> Response:
+    content_type, body = next(iter(headers.get("content-type", ())), ""), response.body
+    size = response.meta.get(FULL_SIZE) or len(body)
+    if not parsing.is_html(content_type, body):
+        file = Response(url, response.status, headers, body[:_ENOUGH_TO_TELL], size)
+        if not (response.meta.get(READS_PDF) and is_pdf(file)):
+            return file
+        if TOO_LARGE in response.flags:
+            return replace(file, failure=Outcome.TOO_LARGE, detail=_too_large(response.request))
+    if TOO_LARGE in response.flags and response.status < 300:
+        return Response(url, response.status, headers, b"", 0, Outcome.TOO_LARGE, _too_large(response.request))
+    return Response(url, response.status, headers, body, size)
+
+
+def from_error(url: str, request: Request, error: BaseException) -> Response:
+    if isinstance(error, Refused):
+        return Response(url, failure=error.outcome, detail=error.detail)
+    if is_too_large(error):
+        return Response(url, request.meta.get(STATUS), failure=Outcome.TOO_LARGE, detail=_too_large(request))
+    return Response(url, failure=Outcome.FETCH_FAILED, detail=f"It failed: {describe_error(error, request)}.")
+
+
+def is_too_large(error: BaseException) -> bool:
+    return isinstance(error.__cause__, TooLargeToUnpack)
+
+
+def describe_error(error: BaseException, request: Request) -> str:
+    if isinstance(error, Refused):
+        return error.detail.rstrip(".")
+    # Scrapy has taken the user and password out of it.
+    proxy = request.meta.get("proxy")
+    if not proxy:
+        return _what_went_wrong(error, request)
+    fault = _fault_of_the_proxy(error)
+    if fault:
+        return f"the proxy {proxy} {fault}"
+    return f"through the proxy {proxy}, {_what_went_wrong(error, request)}"
+
+
+def _fault_of_the_proxy(error: BaseException) -> str | None:
+    """Behind a proxy, dupcrawl looks up and connects to no other host."""
+    if isinstance(error, CannotResolveHostError):
+        return "has a name that does not resolve"
+    if isinstance(error, DownloadConnectionRefusedError | ConnectError):
+        return "takes no connection"
+    if isinstance(error, ProxyWantsLogin):
+        return _PROXY_LOGIN
+    if not isinstance(error, NoTunnel):
+        return None
+    # Only the message has the status.
+    status = _TUNNEL_STATUS.search(str(error))
+    if not status:
+        return "does not answer as an HTTP proxy"
+    return _PROXY_LOGIN if status[1] == "407" else f"did not connect to the site (HTTP {status[1]})"
+
+
+def _what_went_wrong(error: BaseException, request: Request) -> str:
+    if isinstance(error, DownloadTimeoutError):
+        return f"no whole answer came within {request.meta.get('download_timeout', 0):g} seconds"
+    if isinstance(error, CannotResolveHostError):
+        return "the host name does not resolve"
+    if isinstance(error, DownloadConnectionRefusedError):
+        return "the connection was refused"
+    if isinstance(error, ConnectError) and error.osError in _NO_IPV6_HERE:
+        # That is only why the last address failed, and hides what became of the first.
+        return "no connection could be made"
+    if isinstance(error, CutShort):
+        return "its compressed body breaks off before the end"
+    if isinstance(error, ResponseDataLossError):
+        return "the connection closed before the whole body had come"
+    causes = list(_with_causes(error))
+    if any(isinstance(cause, HeaderTooLong) for cause in causes):
+        return f"one of its headers is over {LONGEST_HEADER // 1024} KB"
+    if any(map(_is_about_the_certificate, causes)):
+        return "its TLS certificate is not trusted (-s DOWNLOAD_VERIFY_CERTIFICATES=0 accepts it)"
+    if any(isinstance(cause, SSL.Error) for cause in causes):
+        return "the TLS handshake failed (does the site serve https?)"
+    if any(isinstance(cause, ConnectionClosed | ConnectionResetError) for cause in causes):
+        return "the server closed the connection without an answer"
+    if STATUS in request.meta:
+        return f"its body could not be decoded ({shortened(str(error), 100)})"
+    return shortened(f"{type(error).__name__}: {error}").rstrip(".")
+
+
+def _with_causes(error: BaseException) -> Iterator[BaseException]:
+    yield error
+    # Twisted lists the failures behind a request or a response in `reasons`.
+    for cause in (error.__cause__, *(failure.value for failure in getattr(error, "reasons", ()))):
+        if cause is not None:
+            yield from _with_causes(cause)
+
+
+def _is_about_the_certificate(error: BaseException) -> bool:
+    if isinstance(error, SSL.Error) and error.args and isinstance(error.args[0], list):
+        # pyOpenSSL has one class for all of these. It lists OpenSSL's library, function and reason for each.
+        return any(reason == _NOT_VERIFIED for _, _, reason in error.args[0])
+    return isinstance(error, CertificateError | VerificationError)
+
+
+def _too_large(request: Request | None) -> str:
+    assert request
+    return f"It is over {megabytes(request.meta[SIZE_LIMIT])}, the limit in DOWNLOAD_MAXSIZE, and was not read."
+
+
+def _decoded(value: bytes, name: str) -> str:
+    """Servers put raw UTF-8 in Location and Link. An ETag must go back byte for byte."""
+    if name not in ("etag", "last-modified"):
+        try:
+            return value.decode()
+        except UnicodeDecodeError:
+            pass
+    return value.decode("latin-1")

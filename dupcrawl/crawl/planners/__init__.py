@@ -1,0 +1,1 @@
+"""Decides which URLs the next wave of a crawl requests."""

@@ -1,0 +1,58 @@
+"""Notes the URLs that a page leads to, for the planners of the next wave."""
+
+from functools import cached_property
+
+from dupcrawl import urls
+from dupcrawl.audit.run import Run
+from dupcrawl.model.page import FoundBy
+from dupcrawl.model.pdfs import is_pdf_link
+from dupcrawl.model.text import PageLinks, Reading
+from dupcrawl.store.frontier import Pending, State
+
+_REMEMBERED_LINKS = 200_000
+
+
+class FoundUrls:
+    def __init__(self, run: Run) -> None:
+        self._run, self._frontier = run, run.store.frontier
+        # Every page has the menu's links, and the store need not hear of them again.
+        self._known_links: set[tuple[str, FoundBy]] = set()
+
+    def note(self, page: Pending, reading: Reading) -> None:
+        scope, signals = self._run.scope, reading.signals
+        targets = [(signals.canonical, FoundBy.CANONICAL), (signals.redirect, FoundBy.REDIRECT)]
+        targets += [(alternate.url, FoundBy.HREFLANG) for alternate in signals.alternates]
+        wanted = [(target, how) for target, how in targets if target and target != page.url and target in scope]
+        # A page that has left the site brings nothing back into it.
+        has_left = page.found_by is FoundBy.HISTORY
+        if has_left:
+            wanted = [(target, FoundBy.HISTORY) for target, how in wanted if how is not FoundBy.HREFLANG]
+        if wanted and page.hops < self._run.limits.max_redirects:
+            self._frontier.add_found(wanted, page.hops + 1)
+        if self._run.options.follow_links and not has_left:
+            self._note_links(page.url, reading.links)
+        elif self._run.options.pdf and not has_left:
+            # Few sitemaps list PDFs.
+            self._note_links(page.url, PageLinks(*(tuple(filter(is_pdf_link, found)) for found in reading.links)))
+
+    def _note_links(self, source: str, of_page: PageLinks) -> None:
+        scope = self._run.scope
+        ways = ((of_page.followed, FoundBy.LINK), (of_page.nofollow, FoundBy.NOFOLLOW))
+        links = [(url, how) for found, how in ways for url in found if (url, how) not in self._known_links]
+        links = [link for link in links if link[0] != source]
+        if not links:
+            return
+        if len(self._known_links) > _REMEMBERED_LINKS:
+            self._known_links.clear()
+        self._known_links.update(links)
+        selected = ((scope.select(url), how) for url, how in links if url in scope and self._is_answered_truly(url))
+        self._frontier.add_found([(url, how) for url, how in selected if url], hops=0)
+
+    def _is_answered_truly(self, link: str) -> bool:
+        """A preview answers for every scheme and `www` alike, where the public site would redirect."""
+        return not self._run.options.fetch_from or urls.origin_of(link) in self._public_origins
+
+    @cached_property
+    def _public_origins(self) -> set[str]:
+        listed = (entry.url for state in (State.QUEUED, State.DONE) for entry in self._frontier.listed(state))
+        return set(map(urls.origin_of, (self._run.record.start_url, *listed)))

@@ -1,0 +1,112 @@
+"""Decides what the next wave requests. A planner keeps nothing in memory, so a resumed run plans as an unbroken one."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from dupcrawl import urls
+from dupcrawl.audit.run import Run
+from dupcrawl.crawl.planners.build_files import unlinked_files
+from dupcrawl.crawl.planners.history import history_last
+from dupcrawl.crawl.planners.probes import variant_probes
+from dupcrawl.crawl.planners.traffic import named_by_traffic
+from dupcrawl.model.page import FoundBy, Purpose
+from dupcrawl.model.work import batches, tracked
+from dupcrawl.store.frontier import Planned, State
+
+PROBE_PATH = "/dupcrawl-7c1e0b9f4a-no-such-page"
+
+_NUMBER = re.compile(r"\d+")
+_MOST_REPEATS = 3
+_URLS_AT_ONCE = 5000
+
+Planner = Callable[[Run], Iterable[Planned]]
+"""Reads the store, where what the planners before it asked for is queued already."""
+
+
+def next_wave(run: Run) -> bool:
+    """Queues what the planners ask for, and leaves out whatever else was found. False when they ask for nothing."""
+    frontier = run.store.frontier
+    for planner in PLANNERS:
+        for batch in batches(planner(run), _URLS_AT_ONCE):
+            frontier.queue(batch)
+    frontier.leave_out_unplanned(keep_nofollow=bool(run.options.max_pages and frontier.count(State.QUEUED)))
+    has_urls = frontier.has_pending()
+    if has_urls:
+        run.record.wave += 1
+    run.store.save_run(run.record)
+    return has_urls
+
+
+def pages_and_targets(run: Run) -> Iterator[Planned]:
+    ways = [way for way in FoundBy if not way.is_link]
+    found = list(run.store.frontier.urls(State.FOUND, *ways))
+    return (Planned(url, Purpose.PAGE) for url in tracked(run.progress, "Queueing pages", found, len(found)))
+
+
+def links_within_bounds(run: Run) -> Iterator[Planned]:
+    if run.options.max_pages is None:
+        return _within_bounds(run, FoundBy.LINK, FoundBy.NOFOLLOW)
+    return _within_bounds(run, FoundBy.LINK)
+
+
+def nofollow_links_last(run: Run) -> Iterator[Planned]:
+    """Edit, reply and login links would use up max_pages, so they wait until nothing else is left."""
+    if not run.store.frontier.count(State.QUEUED):
+        yield from _within_bounds(run, FoundBy.NOFOLLOW)
+
+
+def _within_bounds(run: Run, *ways: FoundBy) -> Iterator[Planned]:
+    """Calendars and facets never end. The shortest URLs come first, as they tend to be the real pages."""
+    frontier, limits, most_pages = run.store.frontier, run.limits, run.options.max_pages
+    links = sorted(frontier.urls(State.FOUND, *ways), key=lambda url: (len(url), url))
+    if not links:
+        return
+    pages = frontier.count(State.QUEUED, State.DONE)
+    patterns = Counter(map(_pattern, frontier.requested_for(Purpose.LINK)))
+    followed = patterns.total()
+    for url in links:
+        pattern, folders = _pattern(url), Counter(filter(None, urls.split(url).path.split("/")))
+        if most_pages is not None and pages >= most_pages:
+            bound = "max_pages was reached"
+        elif run.record.wave > limits.link_depth:
+            bound = f"they are over {limits.link_depth} steps from the start (DUPCRAWL_LINK_DEPTH)"
+        elif followed >= limits.link_pages:
+            bound = f"{limits.link_pages:,} were followed already (DUPCRAWL_LINK_PAGES)"
+        elif patterns[pattern] >= limits.link_pattern_pages:
+            bound = f"{limits.link_pattern_pages:,} of their URL pattern were followed (DUPCRAWL_LINK_PATTERN_PAGES)"
+        elif max(folders.values(), default=0) > _MOST_REPEATS:
+            bound = f"their path has one folder more than {_MOST_REPEATS} times"
+        else:
+            patterns[pattern] += 1
+            pages, followed = pages + 1, followed + 1
+            yield Planned(url, Purpose.LINK)
+            continue
+        run.record.truncate(f"Some links were not followed: {bound}.")
+
+
+def soft_404_probes(run: Run) -> Iterator[Planned]:
+    """One request to each host for a URL that cannot exist shows what its "not found" looks like."""
+    frontier = run.store.frontier
+    probed = set(map(urls.host_key, frontier.requested_for(Purpose.SOFT_404)))
+    for origin in sorted(set(map(urls.origin_of, frontier.urls(State.QUEUED))), reverse=True):
+        probe = origin + run.record.base_path.removesuffix("/") + PROBE_PATH
+        if urls.host_key(probe) not in probed:
+            probed.add(urls.host_key(probe))
+            yield Planned(probe, Purpose.SOFT_404)
+
+
+PLANNERS: tuple[Planner, ...] = (
+    pages_and_targets,
+    links_within_bounds,
+    nofollow_links_last,
+    unlinked_files,
+    named_by_traffic,
+    history_last,
+    soft_404_probes,
+    variant_probes,
+)
+
+
+def _pattern(url: str) -> str:
+    return _NUMBER.sub("#", url.partition("?")[0])

@@ -1,0 +1,1 @@
+"""Reads an HTML page: its declarations, its main text and its links."""

@@ -1,0 +1,1 @@
+"""Reads sitemaps in every format that search engines take."""

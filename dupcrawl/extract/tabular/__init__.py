@@ -1,0 +1,1 @@
+"""Reads users' CSV and text files."""

@@ -1,0 +1,35 @@
+"""Reads an earlier `findings.csv`, also after a spreadsheet has saved it again."""
+
+from dupcrawl import urls
+from dupcrawl.extract.tabular.tables import DELIMITERS, column_name, split_rows, table_text
+from dupcrawl.model.baseline import Baseline, BaselineRow
+from dupcrawl.model.errors import AuditError
+from dupcrawl.model.tables import Severity, finding_id
+
+_SEVERITIES = {severity.value for severity in Severity}
+
+
+def read_baseline(data: bytes, name: str) -> Baseline:
+    text = table_text(data, name)
+    for delimiter in DELIMITERS:
+        rows = split_rows(text, delimiter)
+        for number, row in enumerate(rows[:50]):
+            names = list(map(column_name, row))
+            if "id" in names or {"code", "url"} <= set(names):
+                # Files that were joined have their heading more than once.
+                records = (dict(zip(names, cells, strict=False)) for cells in rows[number + 1 :] if cells != row)
+                return [accepted for accepted in map(_row, records) if accepted.ids]
+    raise AuditError(f"{name} is not a findings.csv: it has neither an id column nor the columns code and url.")
+
+
+def _row(record: dict[str, str]) -> BaselineRow:
+    ids = {record.get("id", "").lower()} - {""}
+    code, url, severity = record.get("code", "").lower(), _url(record, "url"), record.get("severity", "").lower()
+    if code and url:
+        ids |= {finding_id(code, url), finding_id(code, urls.with_slashes(url))}
+    return BaselineRow(sorted(ids), _url(record, "related url"), severity if severity in _SEVERITIES else None)
+
+
+def _url(record: dict[str, str], column: str) -> str | None:
+    written = record.get(column, "").removeprefix("'")
+    return urls.normalise(written) or written or None

@@ -1,0 +1,42 @@
+"""Reads an edited copy of `moves.csv`, also after a spreadsheet has saved it again."""
+
+from dupcrawl import urls
+from dupcrawl.extract.tabular.delimited import read_rows
+from dupcrawl.extract.tabular.tables import DELIMITERS, column_name, table_text
+from dupcrawl.extract.written_urls import is_address
+from dupcrawl.messages.phrases import shortened
+from dupcrawl.model.errors import AuditError
+
+_HEADINGS = ("old url", "new url")
+
+
+def read_overrides(data: bytes, name: str, old_origin: str, new_origin: str) -> dict[str, str | None]:
+    """None for a page that is to count as gone. A path is on its site's origin."""
+    text = table_text(data, name)
+    for delimiter in DELIMITERS:
+        rows = read_rows(text, delimiter)
+        heading = next((row.cells for row in rows if set(_HEADINGS) <= set(map(column_name, row.cells))), None)
+        if heading is None:
+            continue
+        places = [list(map(column_name, heading)).index(one) for one in _HEADINGS]
+        pairs: dict[str, str | None] = {}
+        for line, cells, _ in rows:
+            old, new = (cells[place] if place < len(cells) else "" for place in places)
+            if cells != heading and (old or new) and not old.startswith("#"):
+                where = f"{name}, line {line}"
+                source, target = _url(old, old_origin, where), _url(new, new_origin, where) if new else None
+                if pairs.setdefault(source, target) != target:
+                    raise AuditError(f"{where}: {source} has two different successors.")
+        return pairs
+    raise AuditError(f"{name} is not a moves.csv: it lacks the columns old_url and new_url.")
+
+
+def _url(cell: str, origin: str, where: str) -> str:
+    url = urls.normalise(origin + cell) if cell.startswith("/") else None
+    if is_address(cell):
+        url = urls.normalise(urls.with_scheme(cell))
+    if url is None:
+        raise AuditError(
+            f'{where}: "{shortened(cell)}" is no URL or path. Leave new_url empty for a page that is gone.'
+        )
+    return url

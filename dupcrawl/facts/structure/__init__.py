@@ -1,0 +1,1 @@
+"""Facts about how the site is built: kinds of page, links, redirects, canonicals and sitemaps."""

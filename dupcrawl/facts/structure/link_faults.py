@@ -1,0 +1,144 @@
+"""What following the links shows to be wrong. Only a crawl with `follow_links` sees enough for that."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from dupcrawl import urls
+from dupcrawl.config.options import Options
+from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.page_table import Mask, PageTable
+from dupcrawl.facts.site import Fact, Site
+from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.facts.structure.kinds import Kinds, is_other_view
+from dupcrawl.facts.structure.links import Links, link_targets
+from dupcrawl.facts.structure.redirects import Redirects
+from dupcrawl.facts.structure.sitemaps import ListedUrls, Sitemaps
+from dupcrawl.facts.structure.views import is_view_of
+from dupcrawl.facts.text.untranslated import Untranslated
+from dupcrawl.model.ids import PageId
+from dupcrawl.model.kinds import PageKind
+from dupcrawl.model.page import FoundBy, Page
+from dupcrawl.urls.queries import session_ids, without_view
+
+_FEW = 0.1
+_WORTH_LISTING = 20
+"""Words of main text."""
+_HAS_A_FUNCTION = (PageKind.UTILITY, PageKind.VERSION, PageKind.MOBILE, PageKind.FILE)
+_NOT_FOR_SITEMAPS = (*_HAS_A_FUNCTION, PageKind.ARCHIVE, PageKind.ATTACHMENT)
+
+
+class _OfFollowedLinks(Fact):
+    @classmethod
+    def applies(cls, options: Options) -> bool:
+        return options.follow_links
+
+
+class Detour(NamedTuple):
+    target: PageId
+    """Of a page's links that should go elsewhere, the one that the most pages have: the menu's, if it has one."""
+    total: int
+
+
+@dataclass(frozen=True)
+class Detours(_OfFollowedLinks):
+    of_page: Mapping[PageId, Detour]
+
+    @classmethod
+    def compute(cls, site: Site) -> Self:
+        pages, counts = site.pages, site.get(Links).counts
+        leading_on = pages.where((pages.columns["canonicalised"] | pages.columns["redirects"]) & (counts > 0))
+        is_detour = pages.mask_of(page.id for page in leading_on if _is_detour(page, site))
+        found = {}
+        if is_detour.any():
+            for page, targets in link_targets(site):
+                wrong = np.sort(targets[is_detour[targets]])
+                if len(wrong):
+                    found[page] = Detour(pages.id_at(wrong[counts[wrong].argmax()]), len(wrong))
+        return cls(found)
+
+    def covers(self, page: Page | None) -> bool:
+        return page is None or not (page.is_real and page.found_by is FoundBy.HISTORY)
+
+
+def _is_detour(page: Page, site: Site) -> bool:
+    """Whether a link to this URL could go to where it leads, with nothing lost."""
+    target = page.signals.redirect or page.canonicalised_to or ""
+    if site.get(Kinds)[page.id] in _HAS_A_FUNCTION or site.scope.excludes(page.url):
+        return False
+    is_respelled = urls.variant_key(page.url) == urls.variant_key(target)
+    if page.signals.redirect:
+        # A temporary one leads to a login, a language or today's edition, and tomorrow elsewhere.
+        return is_respelled or (not page.redirects_temporarily and target in site.scope)
+    if target not in site.scope or page.signals.noindex or is_other_view(page.url):
+        return False
+    # A query sorts, filters or picks a size. A session id is added by the server, and is not in the link's template.
+    if urls.split(page.url).query != urls.split(target).query or session_ids(page.url):
+        return False
+    declarations, cluster = site.get(Declarations), site.get(Clusters).of(page.id)
+    if is_view_of(page.url, target, declarations) or declarations.is_named_by_hreflang(page.url):
+        return is_respelled
+    # Where the canonical names other text it is the canonical that is wrong, and not the link.
+    return is_respelled or (cluster is not None and cluster is site.get(Clusters).of(site.pages.id_of(target)))
+
+
+@dataclass(frozen=True)
+class Unlinked(_OfFollowedLinks):
+    """The pages that nothing links to, not even through redirects. Only a whole crawl can tell."""
+
+    pages: PageTable
+    is_linked: Mask
+    is_known: bool
+
+    @classmethod
+    def compute(cls, site: Site) -> Self:
+        pages, is_linked = site.pages, site.get(Links).counts > 0
+        chains = site.get(Redirects).chains
+        hops = [hop for page, chain in chains.items() if is_linked[pages.place(page)] for hop in chain.hops]
+        is_linked[[pages.place_of_url(hop) for hop in hops if hop in pages]] = True
+        return cls(pages, is_linked, site.crawl_is_whole)
+
+    def covers(self, page: Page | None) -> bool:
+        return self.is_known
+
+    def __contains__(self, page: PageId) -> bool:
+        return self.is_known and not self.is_linked[self.pages.place(page)]
+
+
+@dataclass(frozen=True)
+class Unlisted(_OfFollowedLinks):
+    """The indexable pages that belong in a sitemap and are in none."""
+
+    pages: frozenset[PageId]
+    saw_every_sitemap: bool
+
+    @classmethod
+    def compute(cls, site: Site) -> Self:
+        columns, sitemaps = site.pages.columns, site.get(Sitemaps)
+        candidates = site.pages.where(columns["is_real"] & columns["indexable"] & (columns["listings"] == 0))
+        unlisted = frozenset(page.id for page in candidates if _belongs_in_a_sitemap(page, site))
+        # Many unlisted pages beside an unreadable sitemap are that sitemap's pages: one fault, not many.
+        is_credible = sitemaps.all_read or len(unlisted) <= _FEW * np.count_nonzero(columns["is_real"])
+        if not (sitemaps.states and is_credible and site.get(ListedUrls).is_known):
+            return cls(frozenset(), sitemaps.none_overlooked)
+        return cls(unlisted, sitemaps.none_overlooked)
+
+    def covers(self, page: Page | None) -> bool:
+        return self.saw_every_sitemap
+
+
+def _belongs_in_a_sitemap(page: Page, site: Site) -> bool:
+    kind, cluster = site.get(Kinds)[page.id], site.get(Clusters).of(page.id)
+    if kind in _NOT_FOR_SITEMAPS or site.get(Declarations).is_later_page(page.url) or is_other_view(page.url):
+        return False
+    if page.id in site.get(Untranslated).originals or (
+        cluster and not cluster.is_handled and page.id != cluster.keeper
+    ):
+        return False
+    plain = without_view(page.url)
+    if (plain != page.url and plain in site.pages) or session_ids(page.url):
+        return False
+    is_worth_it = page.words >= max(_WORTH_LISTING, site.options.thin_words)
+    return is_worth_it or kind in (PageKind.ARTICLE, PageKind.PRODUCT) or urls.is_home(page.url)

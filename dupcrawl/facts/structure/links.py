@@ -1,0 +1,72 @@
+"""The site's internal links, among the pages that were read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from dupcrawl.facts.page_table import PageTable
+from dupcrawl.facts.site import Fact, Site
+from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.model.ids import PageId
+from dupcrawl.model.kinds import LISTS
+from dupcrawl.model.page import FoundBy
+from dupcrawl.model.work import tracked
+from dupcrawl.similarity.components import Indices
+
+_NEIGHBOURS = 3
+_TEMPLATE_PAGES = 10
+_TEMPLATE_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class Links(Fact):
+    pages: PageTable
+    counts: Indices
+    """By place: how many other pages link to it."""
+    from_lists: Indices
+    """How many of those are lists or archives."""
+    real_pages: int
+
+    @classmethod
+    def compute(cls, site: Site) -> Self:
+        kinds = site.get(Kinds)
+        counts, from_lists = np.zeros((2, len(site.pages)), np.intp)
+        for page, targets in link_targets(site):
+            counts[targets] += 1
+            if kinds[page] in LISTS:
+                from_lists[targets] += 1
+        return cls(site.pages, counts, from_lists, int(np.count_nonzero(site.pages.columns["is_real"])))
+
+    def inlinks(self, page: PageId) -> int:
+        count: int = self.counts.item(self.pages.place(page))
+        return count
+
+    def is_in_the_template(self, page: PageId) -> bool:
+        return self.inlinks(page) >= max(_TEMPLATE_PAGES, self.real_pages * _TEMPLATE_SHARE)
+
+    def inlinks_from_lists(self, page: PageId) -> int:
+        count: int = self.from_lists.item(self.pages.place(page))
+        return count
+
+
+def link_targets(site: Site) -> Iterator[tuple[PageId, Indices]]:
+    """For each real page that is still in the site, the places of the others that it links to, read anew each time."""
+    pages = site.pages
+    real = pages.columns["id"][pages.columns["is_real"] & ~pages.columns["from_history"]]
+    is_real = np.bincount(real).astype(bool).tobytes()
+    rewrites_queries = site.options.parameters == "remove" or site.options.remove_parameters
+    for page, links in tracked(site.tools.progress, "Counting links", site.store.pages.links(), len(pages)):
+        if page < len(is_real) and is_real[page]:
+            if rewrites_queries:
+                links = [site.scope.select(link) or link for link in links]
+            yield page, np.fromiter(pages.places_of_urls(links) - {pages.place(page)}, np.intp)
+
+
+def leads_on(site: Site, page: PageId) -> bool:
+    """Whether it links to more pages than the menu, its two neighbours and its parent, as a chapter's contents do."""
+    linked = filter(None, map(site.pages.find, site.store.pages.links_of(page)))
+    # What only history leads to will lose its row, and the answer must not change with that.
+    targets = (one.id for one in linked if one.id != page and one.found_by is not FoundBy.HISTORY)
+    return sum(not site.get(Links).is_in_the_template(target) for target in targets) > _NEIGHBOURS

@@ -1,0 +1,1 @@
+"""Facts about the pages' words: languages, repeated passages, titles and the template."""

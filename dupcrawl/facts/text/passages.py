@@ -1,0 +1,176 @@
+"""How much of each indexable page's text also stands on other pages, and where."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from dupcrawl.facts.duplicates.copies import Copies
+from dupcrawl.facts.duplicates.groups import Groups
+from dupcrawl.facts.page_table import PageTable
+from dupcrawl.facts.site import Fact, Site
+from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.model.errors import AuditError
+from dupcrawl.model.ids import PageId
+from dupcrawl.model.kinds import LISTS
+from dupcrawl.model.page import Page
+from dupcrawl.model.text import TextSource
+from dupcrawl.model.work import batches
+from dupcrawl.similarity.components import Indices
+from dupcrawl.similarity.passages.containment import Containment, find_containment
+from dupcrawl.similarity.passages.corpus import PASSAGE_WORDS, Corpus, Flags
+from dupcrawl.similarity.passages.quoting import Span, spans_as_shown
+from dupcrawl.similarity.passages.runs import Passage, runs_in
+from dupcrawl.similarity.passages.search import find_stretches
+from dupcrawl.similarity.passages.stretches import NO_TEXT, Stretches
+
+_PAGES_NAMED = 3
+_PAGES_PER_TASK = 10
+
+
+class Contained(NamedTuple):
+    holder: PageId
+    share: float
+
+
+class Mark(NamedTuple):
+    """A passage in one page's main text."""
+
+    start: int
+    end: int
+    """In characters, as is `start`."""
+    other_pages: int
+    """How many hold it, with those that count as one page counted once."""
+    examples: list[PageId]
+
+
+@dataclass(frozen=True)
+class EarlierPassages(Fact):
+    """Those of the site before some pages were changed. They spare the search the texts that share nothing."""
+
+    passages: "Passages | None" = None
+
+    @classmethod
+    def compute(cls, site: Site) -> Self:
+        return cls()
+
+    def texts_to_search(self, corpus: Corpus) -> Flags:
+        if self.passages:
+            same_text = np.fromiter(map(self.passages.text_of, corpus.pages.tolist()), np.intp, len(corpus.pages))
+            # A text that was not searched before may share words with any other.
+            if NO_TEXT not in same_text:
+                return self.passages.stretches.may_repeat_in(corpus, same_text)
+        return np.ones(len(corpus.pages), bool)
+
+
+@dataclass(frozen=True)
+class Passages(Fact):
+    site: Site
+    stretches: Stretches
+    containment: Containment
+    text_at: Indices
+    """By place: the number of the page's text, or NO_TEXT if it is not indexable or too short for a passage."""
+    repeated_words: Indices
+    """For each text."""
+
+    @classmethod
+    def compute(cls, site: Site) -> Self:
+        corpus, text_at = _corpus(site)
+        among = site.get(EarlierPassages).texts_to_search(corpus)
+        try:
+            stretches = Stretches(corpus, find_stretches(corpus, among, site.tools, site.store.scratch_folder))
+        except OSError as error:
+            raise AuditError(
+                f"Cannot write the temporary files for passages in {site.store.scratch_folder}: {error.strerror}."
+            ) from error
+        containment = find_containment(stretches, site.tools.progress)
+        return cls(site, stretches, containment, text_at, stretches.words_covered(containment.is_repeated))
+
+    def covers(self, page: Page | None) -> bool:
+        """The other holders of its passages may be among the pages that were left out."""
+        return self.site.crawl_is_whole
+
+    def repeated_share(self, page: Page) -> float | None:
+        if not (page.is_real and page.indexable):
+            return None
+        text = self.text_of(page.id)
+        return 0.0 if text == NO_TEXT else int(self.repeated_words[text]) / page.words
+
+    def contained(self, page: Page) -> Contained | None:
+        text = self.text_of(page.id)
+        if text == NO_TEXT or self.containment.holder[text] == NO_TEXT:
+            return None
+        share = int(self.containment.words_held[text]) / page.words
+        return Contained(self.page_of(self.containment.holder[text]), share)
+
+    def marks(self, page: PageId) -> list[Mark]:
+        """For `TextSource.text`, in order, and without overlaps."""
+        return next(self.marks_of_each([page]))
+
+    def marks_of_each(self, pages: Iterable[PageId]) -> Iterator[list[Mark]]:
+        """The workers read some pages while this finds the runs of the next."""
+        tools, waiting = self.site.tools, deque[tuple[PageId, list[Passage]]]()
+
+        def task(batch: list[PageId]) -> tuple[TextSource, list[tuple[PageId, list[Span]]]]:
+            texts = map(self.text_of, batch)
+            runs = [
+                [] if one == NO_TEXT else runs_in(self.stretches, self.containment.is_repeated, one) for one in texts
+            ]
+            waiting.extend(zip(batch, runs, strict=True))
+            return tools.texts, [
+                (page, [(run.start, run.end) for run in its]) for page, its in zip(batch, runs, strict=True)
+            ]
+
+        for spans in chain.from_iterable(
+            tools.executor.map(spans_as_shown, map(task, batches(pages, _PAGES_PER_TASK)))
+        ):
+            page, runs = waiting.popleft()
+            yield [self._mark(page, run, span) for run, span in zip(runs, spans, strict=True)]
+
+    def _mark(self, page: PageId, run: Passage, span: Span) -> Mark:
+        group = self.stretches.corpus.group
+        others = run.holders[group[run.holders] != group[self.text_of(page)]]
+        _, firsts = np.unique(group[others], return_index=True)
+        return Mark(*span, len(firsts), list(map(self.page_of, others[firsts[:_PAGES_NAMED]])))
+
+    @property
+    def words_of_site(self) -> int:
+        columns = self.site.pages.columns
+        return int(columns["words"][columns["is_real"] & columns["indexable"]].sum())
+
+    @property
+    def repeated_words_of_site(self) -> int:
+        return int(self.repeated_words[self.text_at[self.text_at != NO_TEXT]].sum())
+
+    @property
+    def repeated_share_of_site(self) -> float:
+        return self.repeated_words_of_site / max(1, self.words_of_site)
+
+    def text_of(self, page: PageId) -> int:
+        return int(self.text_at[self.site.pages.place(page)])
+
+    def page_of(self, text: int) -> PageId:
+        """Of several with that text, the one to keep."""
+        return PageId(int(self.stretches.corpus.pages[text]))
+
+
+def _corpus(site: Site) -> tuple[Corpus, Indices]:
+    pages, groups, kinds = site.pages, site.get(Groups), site.get(Kinds)
+    columns = pages.columns
+    copies = Copies.among(pages, columns["is_real"] & columns["indexable"] & (columns["words"] >= PASSAGE_WORDS))
+    number = np.repeat(np.arange(len(copies)), copies.sizes)
+    best_first = copies.places[np.lexsort((groups.is_secondary[copies.places], number))]
+    places = best_first[copies.starts[:-1]]
+    order = _longest_first(pages, places, groups)
+    places, ids = places[order], columns["id"][places[order]].astype(np.intp)
+    text_at = np.full(len(pages), NO_TEXT)
+    text_at[copies.places] = np.argsort(order)[number]
+    is_list = np.fromiter((kinds[page] in LISTS for page in ids.tolist()), bool, len(ids))
+    return Corpus(ids, columns["words"][places].astype(np.intp), groups.number[places], is_list), text_at
+
+
+def _longest_first(pages: PageTable, places: Indices, groups: Groups) -> Indices:
+    return np.lexsort((places, groups.is_secondary[places], -pages.columns["words"][places]))
