@@ -3,17 +3,19 @@
 import importlib
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
-__all__ = ["Audit", "AuditError", "CheckedPage", "NoVerdict", "check", "open_audit", "run"]
+__version__ = "0.2.0"
+__all__ = ["Audit", "AuditError", "CheckedPage", "NoVerdict", "analyze", "check", "open_audit", "run"]
 
 _HOMES = {
     **dict.fromkeys(("Audit", "NoVerdict", "open_audit"), "api.audits"),
     **dict.fromkeys(("CheckedPage", "check"), "model.own_checks"),
     "AuditError": "model.errors",
+    "analyze": "api.analyzing",
     "run": "api.running",
 }
 
 if TYPE_CHECKING:
+    from dupcrawl.api.analyzing import analyze
     from dupcrawl.api.audits import Audit, NoVerdict, open_audit
     from dupcrawl.api.running import run
     from dupcrawl.model.errors import AuditError

@@ -4,7 +4,7 @@ import csv
 import json
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
 
@@ -35,15 +35,12 @@ class Rows(Generic[R]):
     row_class: type[R]
 
     def __iter__(self) -> Iterator[R]:
-        columns = fields(self.row_class)
-        readers = {column.name: _reader(column.type) for column in columns}
-        # An earlier release wrote fewer columns.
-        blank: dict[str, Any] = {one.name: None for one in columns if one.default is one.default_factory is MISSING}
+        readers = {column.name: _reader(column.type) for column in fields(self.row_class)}
         try:
             with self.file.open(encoding="utf-8-sig", newline="") as lines:
                 for row in csv.DictReader(lines):
                     values: dict[str, Any] = {name: read(row[name]) for name, read in readers.items() if name in row}
-                    yield self.row_class(**blank | values)
+                    yield self.row_class(**values)
         except (OSError, ValueError, TypeError, csv.Error) as error:
             raise AuditError(f"{self.file} cannot be read ({error}). dupcrawl analyze writes it anew.") from None
 

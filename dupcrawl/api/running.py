@@ -30,9 +30,7 @@ def run(
 
     Raises AuditError for a bad argument, and NoVerdict when the run ends without one.
     """
-    given = json.loads(json.dumps({"url": url, **arguments}, default=_as_json))
-    given = {name: value for name, value in given.items() if value is not None}
-    given, from_file = configured("crawl", given, looks_for_a_file=False)
+    given, from_file = configured("crawl", as_arguments({"url": url, **arguments}), looks_for_a_file=False)
     given.pop("config", None)
     folder = _folder(parse_options(given))
     # Not on the command line, which others can see.
@@ -47,6 +45,12 @@ def run(
         problems = [line.removeprefix("dupcrawl: ") for line in last_lines if line.startswith("dupcrawl: ")]
         raise NoVerdict("".join(problems[-1:] or last_lines).strip() or f"The audit ended with code {exit_code}.")
     return open_audit(folder)
+
+
+def as_arguments(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Paths, sets and the like become the plain values that the commands take."""
+    plain = json.loads(json.dumps(values, default=_as_json))
+    return {name: value for name, value in plain.items() if value is not None}
 
 
 def _folder(options: Options) -> Path:

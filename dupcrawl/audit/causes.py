@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dupcrawl.audit.findings import CheckCause, Finding
-from dupcrawl.checks import CHECKS
-from dupcrawl.checks.check import About
+from dupcrawl.checks import Checks
+from dupcrawl.checks.check import About, Check
 from dupcrawl.decide.causes import Causes
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.site import Site
@@ -53,18 +53,18 @@ def group_by_cause(site: Site, findings: Sequence[Finding]) -> RankedCauses:
 
 def ranked_causes(site: Site, findings: Sequence[Finding]) -> list[tuple[CauseRow, list[Finding]]]:
     """Each with its findings, which are left as they are."""
-    clusters = site.get(Clusters)
+    clusters, checks = site.get(Clusters), site.get(Checks).of_code
     first_url = {one.id: site.pages.urls[min(map(site.pages.place, one.pages))] for one in clusters}
     keepers = {site.pages.url(one.keeper) for one in clusters if one.keeper not in site.get(Causes).of_page}
     jobs: defaultdict[_Job, list[Finding]] = defaultdict(list)
     for finding in findings:
         jobs[_job(finding, first_url)].append(finding)
     ranked = []
-    for job, its_findings in _with_small_ones_joined(jobs).items():
-        row = _row(job, its_findings, keepers)
+    for job, its_findings in _with_small_ones_joined(jobs, checks).items():
+        row = _row(job, its_findings, keepers, checks)
         if site.get(Traffic).clicks:
             row.clicks = sum(map(site.get(Traffic).of, _urls_of(its_findings)))
-        is_site_wide = isinstance(job.cause, CheckCause) and CHECKS[job.cause.code].about in (About.SITE, About.SITEMAP)
+        is_site_wide = isinstance(job.cause, CheckCause) and checks[job.cause.code].about in (About.SITE, About.SITEMAP)
         worth = (_SEVERITIES.index(row.severity), not is_site_wide, -(row.clicks or 0), -row.pages)
         ranked.append(((row.accepted == row.findings, *worth, row.cause, row.id), row, its_findings))
     return [(row, its_findings) for _, row, its_findings in sorted(ranked, key=lambda item: item[0])]
@@ -82,14 +82,16 @@ def _job(finding: Finding, first_url: Mapping[str, str]) -> _Job:
     return _Job(cause, first_url[finding.row.cluster] if cause.kind in _ONE_BY_ONE and finding.row.cluster else "")
 
 
-def _with_small_ones_joined(jobs: Mapping[_Job, list[Finding]]) -> dict[_Job, list[Finding]]:
+def _with_small_ones_joined(
+    jobs: Mapping[_Job, list[Finding]], checks: Mapping[str, Check]
+) -> dict[_Job, list[Finding]]:
     sizes = {job: len(_urls_of(findings)) for job, findings in jobs.items()}
     subjects = Counter(job.cause for job in jobs)
     named: Counter[Cause | CheckCause] = Counter()
     joined: defaultdict[_Job, list[Finding]] = defaultdict(list)
     for job in sorted(jobs, key=lambda job: (-sizes[job], job.subject)):
-        if isinstance(job.cause, CheckCause) and CHECKS[job.cause.code].separate_causes:
-            is_named = named[job.cause] < CHECKS[job.cause.code].separate_causes
+        if isinstance(job.cause, CheckCause) and checks[job.cause.code].separate_causes:
+            is_named = named[job.cause] < checks[job.cause.code].separate_causes
         else:
             is_one_of_few = isinstance(job.cause, Cause) and subjects[job.cause] <= _MOST_SUBJECTS
             is_named = (is_one_of_few or sizes[job] >= _PAGES_WORTH_A_CAUSE) and named[job.cause] < _MOST_SUBJECTS
@@ -101,12 +103,12 @@ def _with_small_ones_joined(jobs: Mapping[_Job, list[Finding]]) -> dict[_Job, li
     return joined
 
 
-def _row(job: _Job, findings: Sequence[Finding], keepers: set[str]) -> CauseRow:
+def _row(job: _Job, findings: Sequence[Finding], keepers: set[str], checks: Mapping[str, Check]) -> CauseRow:
     cause, subject = job
     pages = _urls_of(findings)
     to_change = pages
     if isinstance(cause, CheckCause):
-        check = CHECKS[cause.code]
+        check = checks[cause.code]
         kind, text, fix = check.code, check.cause_text(subject), cause.fix
         key = [kind, subject, "" if fix == check.fix else fix]
     else:

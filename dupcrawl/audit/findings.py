@@ -1,13 +1,13 @@
 """Runs the checks, drops what needs no action, and leaves each URL with fixes that agree."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from dupcrawl.checks import CHECKS
+from dupcrawl.checks import Checks
 from dupcrawl.checks.canonicals import WRONG_TARGET
 from dupcrawl.checks.check import About, Check, Hit
 from dupcrawl.checks.fetching import NOT_THE_PAGE, WHY_NOT_THE_PAGE
@@ -48,7 +48,8 @@ def run_checks(site: Site, earlier: Sequence[Finding] = ()) -> list[Finding]:
     One that is the same as in an `earlier` result is that very object, so that a second pass takes little memory.
     """
     clusters, progress = site.get(Clusters), site.tools.progress
-    checks = [check for check in CHECKS.values() if check.applies(site.options)]
+    of_code = site.get(Checks).of_code
+    checks = [check for check in of_code.values() if check.applies(site.options)]
     # Beforehand, as each is a stage of its own.
     for fact in [fact for check in checks for fact in check.needs] + [Causes, Originals]:
         site.get(fact)
@@ -62,7 +63,7 @@ def run_checks(site: Site, earlier: Sequence[Finding] = ()) -> list[Finding]:
             for cluster in tracked(progress, "Checking clusters", clusters, len(clusters))
         ),
     }
-    findings: _ByCodeAndUrl = {code: {} for code in sorted(CHECKS)}
+    findings: _ByCodeAndUrl = {code: {} for code in sorted(of_code)}
     for about in About:
         alike = [check for check in checks if check.about is about]
         for check, hit in _hits(site, alike, subjects.get(about, [()])):
@@ -71,7 +72,7 @@ def run_checks(site: Site, earlier: Sequence[Finding] = ()) -> list[Finding]:
             is_silenced = only_code.get(hit.url, check.code) != check.code and not is_exempt
             if not is_silenced and hit.url not in findings[check.code] and _needs_action(site, check, hit):
                 findings[check.code][hit.url] = _twin_or_itself(_finding(site, check, hit), earlier)
-    agreed = [_agreeing(of_code[url], findings) for of_code in findings.values() for url in sorted(of_code)]
+    agreed = [_agreeing(found[url], findings, of_code) for found in findings.values() for url in sorted(found)]
     agreed.sort(key=lambda one: _WORST_FIRST[one.row.severity])
     return agreed
 
@@ -143,11 +144,11 @@ def _order(finding: Finding) -> tuple[int, str, str]:
     return _WORST_FIRST[row.severity], row.code, row.url
 
 
-def _agreeing(finding: Finding, findings: _ByCodeAndUrl) -> Finding:
+def _agreeing(finding: Finding, findings: _ByCodeAndUrl, checks: Mapping[str, Check]) -> Finding:
     row = finding.row
-    for code in CHECKS[row.code].yields_to:
+    for code in checks[row.code].yields_to:
         leader = findings[code].get(row.url)
         if leader and (leader.row.severity != Severity.NOTICE or row.severity == Severity.NOTICE):
-            leader = _agreeing(leader, findings)
+            leader = _agreeing(leader, findings, checks)
             return Finding(replace(row, fix=leader.row.fix), leader.cause)
     return finding

@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
-from dupcrawl import urls
 from dupcrawl.audit.history.moved_keepers import keeper_moves
 from dupcrawl.config.acceptance import Acceptance
 from dupcrawl.facts.site import Site
 from dupcrawl.messages.phrases import counted
 from dupcrawl.model.baseline import Baseline, BaselineRow
 from dupcrawl.model.tables import FindingRow, Severity, finding_id
+from dupcrawl.store.formats.leftovers_of_1 import with_ids_of_today
 
 _WEIGHT = {severity.value: weight for weight, severity in enumerate(reversed(Severity))}
 
 
 def mark_failing(site: Site, findings: Sequence[FindingRow], baseline: Baseline) -> int:
     """Fills `failing` in the findings, and returns the number of the baseline's rows that match none of them."""
-    baseline = _with_current_ids(baseline, findings)
+    baseline = with_ids_of_today(baseline, findings)
     rows_of: defaultdict[str, list[BaselineRow]] = defaultdict(list)
     for row in baseline:
         for key in row.ids:
@@ -31,12 +31,6 @@ def mark_failing(site: Site, findings: Sequence[FindingRow], baseline: Baseline)
         finding.failing = not rows and not finding.accepted and _counts(finding, site.options.fail_on)
     matched = {finding.id for finding in findings if finding.id in rows_of} | moves.handed_over
     return sum(matched.isdisjoint(row.ids) for row in baseline)
-
-
-def _with_current_ids(baseline: Baseline, findings: Sequence[FindingRow]) -> Baseline:
-    """A row may have nothing but the id that the first release gave, from its own spelling of the URL."""
-    current = {finding_id(row.code, urls.with_apostrophes(row.url)): row.id for row in findings if "%27" in row.url}
-    return [row._replace(ids=sorted({current.get(key, key) for key in row.ids})) for row in baseline]
 
 
 def _counts(finding: FindingRow, fail_on: str) -> bool:

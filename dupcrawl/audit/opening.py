@@ -8,11 +8,10 @@ from typing import Any
 
 from dupcrawl import urls
 from dupcrawl.audit.base_path import settle_base_path
-from dupcrawl.audit.own_checks import load_own_checks
+from dupcrawl.audit.own_checks import checks_with
 from dupcrawl.audit.run import Run, Verb
 from dupcrawl.audit.shards import merged_record, open_shards
 from dupcrawl.audit.warm_up import warm_up
-from dupcrawl.checks import CHECKS
 from dupcrawl.config.credentials import SECRETS, check_given_again, plain_hosts, with_secrets_from_environment
 from dupcrawl.config.folders import address_of_build, default_folder
 from dupcrawl.config.inputs import Inputs, check_can_be_read_again, load_baseline, load_traffic
@@ -35,13 +34,13 @@ Arguments = Mapping[str, Any]
 def checked_options(arguments: Arguments, defaults: Arguments | None = None) -> Options:
     """Also loads the user's own checks, whose codes the arguments may name."""
     options = parse_options(arguments, defaults)
-    load_own_checks(options.checks)
+    checks = checks_with(options.checks)
     accepted = [code for entry in options.accept for code in entry.code]
     for name, codes in (("ignore", options.ignore), ("accept", accepted)):
         for code in codes:
-            if code not in CHECKS:
+            if code not in checks:
                 source = f" (see {options.config})" if options.config else ""
-                raise AuditError(f"Bad value for {name}{source}: {code} is not a code. {suggestion(code, CHECKS)}")
+                raise AuditError(f"Bad value for {name}{source}: {code} is not a code. {suggestion(code, checks)}")
     return options
 
 

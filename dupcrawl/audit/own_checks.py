@@ -1,4 +1,4 @@
-"""Loads a user's own checks, and enters them beside ours."""
+"""Loads a user's own checks, which then run beside dupcrawl's."""
 
 import importlib
 import importlib.util
@@ -7,9 +7,10 @@ import os
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from importlib.metadata import entry_points
+from typing import NamedTuple
 
 from dupcrawl.checks import CHECKS
 from dupcrawl.checks.check import About, Check, Hit, Topic
@@ -17,6 +18,7 @@ from dupcrawl.extract.html import parsing
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.messages.checks import Wording
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.own_checks import CheckedPage, OwnCheck
@@ -26,35 +28,53 @@ from dupcrawl.model.tables import Severity
 _GROUP = "dupcrawl.checks"
 _CODE = re.compile(r"[a-z][a-z0-9_]*")
 _LONGEST_DETAIL = 2000
-_entered: dict[str, object] = {}
-"""For each code, the place of its function in its file."""
 
 
-def load_own_checks(sources: Sequence[str]) -> None:
-    _load_installed()
-    for source in sources:
-        _load_named(source)
+def checks_with(sources: tuple[str, ...]) -> dict[str, Check]:
+    """By code: dupcrawl's checks, those that are installed, and those in `sources`."""
+    checks, places = dict(CHECKS), dict[str, object]()
+    for name, found in (*_installed(), *map(_named, sources)):
+        for own in found:
+            code, function = own.function.__name__, inspect.unwrap(own.function).__code__
+            if not _CODE.fullmatch(code):
+                raise AuditError(f"{name} has the check {code}. A code has only small letters, digits and underscores.")
+            # One check may be both installed and named.
+            place = (os.path.realpath(function.co_filename), function.co_firstlineno)
+            if code in checks and places.get(code) != place:
+                raise AuditError(f"{name} has the check {code}, and that code is taken. Begin yours with my_.")
+            checks[code], places[code] = _as_check(own), place
+    return checks
+
+
+class _Source(NamedTuple):
+    name: str
+    checks: list[OwnCheck]
 
 
 @cache
-def _load_installed() -> None:
-    for entry in entry_points(group=_GROUP):
-        _enter(f"The entry point {entry.name} ({entry.value})", entry.load)
+def _installed() -> list[_Source]:
+    return [_load(f"The entry point {entry.name} ({entry.value})", entry.load) for entry in entry_points(group=_GROUP)]
 
 
-@cache
-def _load_named(source: str) -> None:
+def _named(source: str) -> _Source:
     if not source.endswith(".py"):
-        _enter(f"The module {source}", partial(_import_from, os.getcwd(), importlib.import_module, source))
-    elif os.path.isfile(path := os.path.abspath(os.path.expanduser(source))):
-        _enter(f"The file {source}", partial(_import_from, os.path.dirname(path), _run_file, path))
-    else:
+        return _load(f"The module {source}", partial(_import_from, os.getcwd(), importlib.import_module, source))
+    path = os.path.abspath(os.path.expanduser(source))
+    if not os.path.isfile(path):
         raise AuditError(f"Bad value for checks: there is no file {source}.")
+    return _in_file(source, path, os.stat(path).st_mtime_ns)
+
+
+@cache
+def _in_file(source: str, path: str, _changed_at: int) -> _Source:
+    """The file is run once, and again after an edit, as a notebook may analyse many times."""
+    return _load(f"The file {source}", partial(_import_from, os.path.dirname(path), _run_file, path))
 
 
 def _import_from(folder: str, load: Callable[[str], object], name: str) -> object:
     """Last on the path, so that its neighbours can be imported and none of them hides a library."""
-    sys.path.append(folder)
+    if folder not in sys.path:
+        sys.path.append(folder)
     return load(name)
 
 
@@ -66,7 +86,7 @@ def _run_file(path: str) -> object:
     return module
 
 
-def _enter(name: str, load: Callable[[], object]) -> None:
+def _load(name: str, load: Callable[[], object]) -> _Source:
     try:
         loaded = load()
     except (Exception, SystemExit) as error:
@@ -75,14 +95,7 @@ def _enter(name: str, load: Callable[[], object]) -> None:
     found = [one for one in found if isinstance(one, OwnCheck)]
     if not found:
         raise AuditError(f"{name} holds no function with @dupcrawl.check.")
-    for own in found:
-        code, place = own.function.__name__, inspect.unwrap(own.function).__code__
-        if not _CODE.fullmatch(code):
-            raise AuditError(f"{name} has the check {code}. A code has only small letters, digits and underscores.")
-        where = (os.path.realpath(place.co_filename), place.co_firstlineno)
-        if code in CHECKS and _entered.get(code) != where:
-            raise AuditError(f"{name} has the check {code}, and that code is taken. Begin yours with my_.")
-        CHECKS[code], _entered[code] = _as_check(own), where
+    return _Source(name, found)
 
 
 def _as_check(own: OwnCheck) -> Check:
@@ -103,7 +116,9 @@ def _as_check(own: OwnCheck) -> Check:
     find.__name__, topic = code, Topic("Your own")
     # In a cause's wording, a bracket would begin the part for its subject.
     wording = cause.replace("[", "(").replace("]", ")")
-    topic.check(About.PAGE, Severity(own.severity), wording, own.fix or "See the evidence of each finding.")(find)
+    topic.check(About.PAGE, Severity(own.severity), Wording(wording, own.fix or "See the evidence of each finding."))(
+        find
+    )
     return topic.checks[0]
 
 

@@ -2,11 +2,14 @@
 
 import logging
 import time
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
+from dupcrawl.audit.own_checks import checks_with
+from dupcrawl.checks import Checks
+from dupcrawl.checks.check import Check
 from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import Options
 from dupcrawl.extract.page import Recipe
@@ -55,6 +58,10 @@ class Run:
         return Scope(self.options, self.record.hosts, self.record.base_path)
 
     @cached_property
+    def checks(self) -> Mapping[str, Check]:
+        return checks_with(self.options.checks)
+
+    @cached_property
     def recipe(self) -> Recipe:
         return recipe_for(self.options, self.record)
 
@@ -82,7 +89,7 @@ class Run:
             pages=PageTable(self.store.pages, without, self.progress),
             traffic=self.traffic,
             stop=self.stop,
-        )
+        ).knowing(Checks(self.checks))
 
     def fail(self, error: BaseException) -> None:
         """Ends the run without outputs."""

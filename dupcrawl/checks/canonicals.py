@@ -10,13 +10,14 @@ from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.canonicals import CanonicalLoops, HeldByCanonical
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.views import is_view_of
+from dupcrawl.messages.checks import canonicals as say
 from dupcrawl.messages.phrases import percent
 from dupcrawl.model.page import Page
 from dupcrawl.model.signals import CanonicalFault
 from dupcrawl.model.tables import Severity
 from dupcrawl.urls.domains import registered_domain
 
-TOPIC = Topic("Canonicals")
+TOPIC = Topic(say.TITLE)
 
 WRONG_TARGET = (
     *("canonical_loop", "canonical_not_indexable", "canonical_to_http", "canonical_external"),
@@ -48,46 +49,22 @@ def _is_staging_of(target: str, url: str) -> bool:
     return is_public and (theirs in ("localhost", "127.0.0.1") or _PREVIEW_HOST.search(theirs) is not None)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.ERROR,
-    "a page that names two different canonicals, in tags or in a tag and a header",
-    "Keep one. Two often mean that the theme and a plugin each add their own.",
-    cause="two different canonicals on one page",
-)
+@TOPIC.check(About.PAGE, Severity.ERROR, say.CANONICAL_CONFLICT)
 def canonical_conflict(page: Page) -> Iterator[Hit]:
     return _declared(page, CanonicalFault.CONFLICT)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.ERROR,
-    "a canonical that is empty, malformed or not http(s), or that has `hreflang`, `lang`, `media` or `type`",
-    'Write it as <link rel="canonical" href="…"> with a full URL and no other attribute.',
-    cause="invalid canonicals",
-)
+@TOPIC.check(About.PAGE, Severity.ERROR, say.CANONICAL_INVALID)
 def canonical_invalid(page: Page) -> Iterator[Hit]:
     return _declared(page, CanonicalFault.INVALID)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.ERROR,
-    "a canonical in the body, or after an element that ends the head; it does not count as the page's canonical",
-    "Move the canonical into the head, above anything that does not belong there.",
-    cause="canonicals outside the head",
-)
+@TOPIC.check(About.PAGE, Severity.ERROR, say.CANONICAL_OUTSIDE_HEAD)
 def canonical_outside_head(page: Page) -> Iterator[Hit]:
     return _declared(page, CanonicalFault.OUTSIDE_HEAD)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.ERROR,
-    "a page whose canonical is an error, a redirect, noindex or blocked",
-    "Name a URL that answers 200 and may be indexed, or repair the target.",
-    cause="canonicals whose target is not indexable[: {}]",
-)
+@TOPIC.check(About.PAGE, Severity.ERROR, say.CANONICAL_NOT_INDEXABLE)
 def canonical_not_indexable(page: Page, site: Site) -> Iterator[Hit]:
     target = site.pages.find(page.canonicalised_to)
     reason = target and why_not_indexable(target)
@@ -95,13 +72,7 @@ def canonical_not_indexable(page: Page, site: Site) -> Iterator[Hit]:
         yield Hit(page.url, f"Its canonical {target.url} {reason}.", target.url, subject=target.url)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.ERROR,
-    "pages whose canonicals form a cycle",
-    "Choose one of the pages. Let it name itself, and let the others name it.",
-    cause="canonicals that form a loop",
-)
+@TOPIC.check(About.PAGE, Severity.ERROR, say.CANONICAL_LOOP)
 def canonical_loop(page: Page, loops: CanonicalLoops) -> Iterator[Hit]:
     if page.id in loops.pages:
         target = page.canonicalised_to
@@ -109,29 +80,14 @@ def canonical_loop(page: Page, loops: CanonicalLoops) -> Iterator[Hit]:
         yield Hit(page.url, detail, target)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a page whose canonical is itself canonicalised elsewhere",
-    "Name the end of the chain directly.",
-    cause="canonicals whose target is canonicalised too",
-    yields_to=WRONG_TARGET[:-1],
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.CANONICAL_CHAIN, yields_to=WRONG_TARGET[:-1])
 def canonical_chain(page: Page, site: Site, loops: CanonicalLoops) -> Iterator[Hit]:
     target = site.pages.find(page.canonicalised_to)
     if target and target.canonicalised_to and page.id not in loops.pages:
         yield Hit(page.url, f"Its canonical is {target.url}, whose canonical is {target.canonicalised_to}.", target.url)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a page whose canonical is outside its cluster and holds under half of its shingles; under `min_words`, only if "
-    "it names the home page or a page that ten name; not a sorted, filtered or later view that names its own list",
-    "Let the page name itself. A canonical must duplicate or contain the page, or search engines disregard it.",
-    cause="canonicals that name a page with other text[: {}]",
-    yields_to=WRONG_TARGET[:-2],
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.CANONICAL_CONTENT_MISMATCH, yields_to=WRONG_TARGET[:-2])
 def canonical_content_mismatch(page: Page, held: HeldByCanonical, declarations: Declarations) -> Iterator[Hit]:
     target = page.canonicalised_to
     if target and not held.holds_most_of(page.id) and not is_view_of(page.url, target, declarations):
@@ -139,40 +95,21 @@ def canonical_content_mismatch(page: Page, held: HeldByCanonical, declarations: 
         yield Hit(page.url, detail, target, subject=target)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a page that is noindex and also canonicalised elsewhere",
-    "Keep one signal: the canonical if it is a duplicate, the noindex if it should not be found at all.",
-    cause="pages that are both noindex and canonicalised",
-    yields_to=("sitemap_lists_noindex",),
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.CANONICAL_WITH_NOINDEX, yields_to=("sitemap_lists_noindex",))
 def canonical_with_noindex(page: Page) -> Iterator[Hit]:
     target = page.canonicalised_to
     if target and page.signals.noindex:
         yield Hit(page.url, f"It is noindex, by {page.signals.noindex}, and its canonical is {target}.", target)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "an https page whose canonical is http",
-    "Name the https URL.",
-    cause="canonicals that name http URLs",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.CANONICAL_TO_HTTP)
 def canonical_to_http(page: Page) -> Iterator[Hit]:
     target = page.canonicalised_to
     if target and page.url.startswith("https:") and target.startswith("http:"):
         yield Hit(page.url, f"It is served over https, but its canonical is {target}.", target)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "page 2 or later of a list that names page 1",
-    "Let each page of the list name itself, so that the items on it can be found.",
-    cause="later pages of lists that name page 1 as canonical",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.PAGINATION_CANONICAL)
 def pagination_canonical(page: Page, declarations: Declarations) -> Iterator[Hit]:
     target = page.canonicalised_to
     if not target or not declarations.in_one_list(page.url, target):
@@ -181,35 +118,17 @@ def pagination_canonical(page: Page, declarations: Declarations) -> Iterator[Hit
         yield Hit(page.url, f"It is a later page of a list, and its canonical is the first, {target}.", target)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.NOTICE,
-    "a canonical without scheme and host",
-    "Write the full URL, so that a mirror or a staging copy does not name itself.",
-    cause="relative canonicals",
-)
+@TOPIC.check(About.PAGE, Severity.NOTICE, say.CANONICAL_RELATIVE)
 def canonical_relative(page: Page) -> Iterator[Hit]:
     return _declared(page, CanonicalFault.RELATIVE)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.NOTICE,
-    "a canonical with a `#fragment`",
-    "Remove the fragment.",
-    cause="canonicals with a fragment",
-)
+@TOPIC.check(About.PAGE, Severity.NOTICE, say.CANONICAL_FRAGMENT)
 def canonical_fragment(page: Page) -> Iterator[Hit]:
     return _declared(page, CanonicalFault.FRAGMENT)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.NOTICE,
-    "a page whose canonical is outside the site; a warning if that is a staging or preview host",
-    "Nothing, if the other site should rank for it. If that host is yours, add it to hosts to have it checked.",
-    cause="canonicals outside the site[, on {}]",
-)
+@TOPIC.check(About.PAGE, Severity.NOTICE, say.CANONICAL_EXTERNAL)
 def canonical_external(page: Page, site: Site) -> Iterator[Hit]:
     target = page.canonicalised_to
     if not target or target in site.scope:

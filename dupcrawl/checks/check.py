@@ -7,6 +7,7 @@ from typing import NamedTuple, get_type_hints
 
 from dupcrawl.config.options import Options
 from dupcrawl.facts.site import Fact, Site
+from dupcrawl.messages.checks import Wording
 from dupcrawl.model.causes import Cause
 from dupcrawl.model.tables import Severity
 
@@ -100,10 +101,8 @@ class Topic:
         self,
         about: About,
         severity: Severity | None,
-        raised_on: str,
-        fix: str,
+        wording: Wording,
         *,
-        cause: str = "",
         yields_to: tuple[str, ...] = (),
         only_if_listed: bool = False,
         compares_text: bool = False,
@@ -118,10 +117,10 @@ class Topic:
         def register(find: Find) -> Find:
             kinds = [kind for name, kind in get_type_hints(find).items() if name != "return"]
             takes = tuple(kinds[_SUBJECTS.get(about, 0) :])
-            wording = (raised_on, fix, cause or raised_on)
+            words = (wording.raised_on, wording.fix, wording.cause or wording.raised_on)
             traits = (only_if_listed, compares_text or about is About.CLUSTER, separate_causes)
             self.checks.append(
-                Check(find.__name__, about, severity, *wording, yields_to, *traits, even_if_handled, find, takes)
+                Check(find.__name__, about, severity, *words, yields_to, *traits, even_if_handled, find, takes)
             )
             return find
 

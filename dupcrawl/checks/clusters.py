@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from dupcrawl import urls
-from dupcrawl.checks.advice import REDIRECT_OR_CANONICAL, TRANSLATE, advised, how_to_translate
+from dupcrawl.checks.advice import advised, how_to_translate
 from dupcrawl.checks.canonicals import WRONG_TARGET
 from dupcrawl.checks.check import BY_MATCH, About, Hit, Topic
 from dupcrawl.checks.wording import likeness
@@ -20,6 +20,7 @@ from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.handled import Handled
 from dupcrawl.facts.text.untranslated import Untranslated
 from dupcrawl.messages.causes import cause_text
+from dupcrawl.messages.checks import clusters as say
 from dupcrawl.messages.phrases import percent, some_of
 from dupcrawl.model.causes import UNTRANSLATED
 from dupcrawl.model.matches import Match
@@ -27,7 +28,7 @@ from dupcrawl.model.page import Page
 from dupcrawl.model.signals import CanonicalState
 from dupcrawl.model.tables import Severity
 
-TOPIC = Topic("Duplicates")
+TOPIC = Topic(say.TITLE)
 
 
 _UNLESS_UNTRANSLATED = ("untranslated_alternate",)
@@ -53,13 +54,7 @@ def _first_other(pages: Members, page: Page) -> Page:
     return pages[1] if page is pages[0] else pages[0]
 
 
-@TOPIC.check(
-    About.CLUSTER,
-    BY_MATCH,
-    "each indexable member, other than the keeper, of a cluster that is not handled",
-    REDIRECT_OR_CANONICAL,
-    yields_to=_UNLESS_UNTRANSLATED,
-)
+@TOPIC.check(About.CLUSTER, BY_MATCH, say.UNRESOLVED_DUPLICATE, yields_to=_UNLESS_UNTRANSLATED)
 def unresolved_duplicate(cluster: Cluster, members: Members, site: Site, similarity: KeeperSimilarity) -> Iterator[Hit]:
     if cluster.is_handled:
         return
@@ -80,13 +75,7 @@ def unresolved_duplicate(cluster: Cluster, members: Members, site: Site, similar
         yield advised(site, cluster, page, detail, keeper.url)
 
 
-@TOPIC.check(
-    About.CLUSTER,
-    BY_MATCH,
-    "each of two or more indexable members that name themselves as canonical, in a cluster that is not handled",
-    "Let only the keeper name itself, and have the others name the keeper.",
-    yields_to=_UNLESS_UNTRANSLATED,
-)
+@TOPIC.check(About.CLUSTER, BY_MATCH, say.COMPETING_SELF_CANONICALS, yields_to=_UNLESS_UNTRANSLATED)
 def competing_self_canonicals(cluster: Cluster, members: Members, site: Site) -> Iterator[Hit]:
     rivals = [page for page in _contenders(cluster, members, site) if page.signals.canonical == page.url]
     if len(rivals) < 2:
@@ -98,13 +87,7 @@ def competing_self_canonicals(cluster: Cluster, members: Members, site: Site) ->
         yield advised(site, cluster, page, detail, rival)
 
 
-@TOPIC.check(
-    About.CLUSTER,
-    BY_MATCH,
-    "the keeper of a cluster whose canonicals name more than one target",
-    "Choose one URL, such as this one, and name it as the canonical on every member.",
-    yields_to=_UNLESS_UNTRANSLATED,
-)
+@TOPIC.check(About.CLUSTER, BY_MATCH, say.CANONICALS_DISAGREE, yields_to=_UNLESS_UNTRANSLATED)
 def canonicals_disagree(cluster: Cluster, members: Members, site: Site) -> Iterator[Hit]:
     if cluster.state is ClusterState.CONFLICTING:
         targets, keeper = cluster.canonical_targets, members[0]
@@ -113,14 +96,7 @@ def canonicals_disagree(cluster: Cluster, members: Members, site: Site) -> Itera
         yield advised(site, cluster, keeper, detail, other)
 
 
-@TOPIC.check(
-    About.CLUSTER,
-    Severity.WARNING,
-    "an indexable member with no canonical; not a PDF, or the keeper of members that are all unlisted and handled",
-    "Add a canonical that names the keeper, or this page itself once it has text of its own.",
-    cause="pages that have duplicates and no canonical",
-    yields_to=_UNLESS_UNTRANSLATED,
-)
+@TOPIC.check(About.CLUSTER, Severity.WARNING, say.NO_CANONICAL, yields_to=_UNLESS_UNTRANSLATED)
 def no_canonical(cluster: Cluster, members: Members, site: Site, handled: Handled) -> Iterator[Hit]:
     if all(page.url in handled.kept_out or page.url in handled.canonicalised for page in members[1:]):
         return
@@ -139,10 +115,7 @@ def no_canonical(cluster: Cluster, members: Members, site: Site, handled: Handle
 @TOPIC.check(
     About.CLUSTER,
     Severity.WARNING,
-    "a member that differs from another only by scheme, `www`, case, trailing slash, `index.html` or query; "
-    "not the keeper, the spelling that the others name, or an unlisted member of a handled cluster",
-    "Use one spelling in links and the sitemap. Redirect the others to it; for a query, a canonical is enough.",
-    cause="several spellings of one URL",
+    say.URL_VARIANT,
     yields_to=(*WRONG_TARGET, "sitemap_lists_noindex", "sitemap_lists_non_canonical"),
 )
 def url_variant(cluster: Cluster, members: Members, site: Site) -> Iterator[Hit]:
@@ -167,9 +140,7 @@ def url_variant(cluster: Cluster, members: Members, site: Site) -> Iterator[Hit]
 @TOPIC.check(
     About.CLUSTER,
     Severity.NOTICE,
-    "a noindex member that is listed, or named by hreflang or a canonical",
-    "Nothing, if that is meant. A canonical or a redirect in its place would also pass its links on to the keeper.",
-    cause="duplicates that are noindex",
+    say.NOINDEX,
     yields_to=("sitemap_lists_noindex", "hreflang_bad_target", "canonical_with_noindex"),
 )
 def noindex(_cluster: Cluster, members: Members, site: Site, matches: Matches) -> Iterator[Hit]:
@@ -180,14 +151,7 @@ def noindex(_cluster: Cluster, members: Members, site: Site, matches: Matches) -
             yield Hit(page.url, detail, site.pages.url(match.other))
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a page whose body is that of its alternate for another language, whatever its heading and labels; "
-    "not the one that is meant for the language of the text",
-    TRANSLATE,
-    compares_text=True,
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.UNTRANSLATED_ALTERNATE, compares_text=True)
 def untranslated_alternate(
     page: Page, site: Site, untranslated: Untranslated, declarations: Declarations
 ) -> Iterator[Hit]:

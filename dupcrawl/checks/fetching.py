@@ -7,13 +7,14 @@ from dupcrawl.checks.wording import why_not_indexable
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.redirects import Redirects
 from dupcrawl.facts.structure.sitemaps import ListedUrls
+from dupcrawl.messages.checks import fetching as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.model.page import Page, ShutOut
 from dupcrawl.model.pdfs import PdfState
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.tables import Severity
 
-TOPIC = Topic("Fetching")
+TOPIC = Topic(say.TITLE)
 
 NOT_THE_PAGE = {
     Outcome.BOT_CHALLENGE: "bot_challenge",
@@ -33,40 +34,19 @@ _FIX_BY_STATUS = {
 }
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.ERROR,
-    "a listed URL that answers 4xx or 5xx",
-    "Restore the page, or take it out of the sitemap.",
-    cause="listed URLs that answer with an error[: HTTP {}]",
-    only_if_listed=True,
-)
+@TOPIC.check(About.PAGE, Severity.ERROR, say.HTTP_ERROR, only_if_listed=True)
 def http_error(page: Page) -> Iterator[Hit]:
     if page.signals.outcome is Outcome.HTTP_ERROR and page.in_sitemap:
         yield Hit(page.url, page.signals.detail, fix=_FIX_BY_STATUS.get(page.status or 0), subject=str(page.status))
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.ERROR,
-    "a listed URL that gives no whole answer",
-    "Check that the URL opens from this network. For a slow server, raise DOWNLOAD_TIMEOUT.",
-    cause="listed URLs that give no answer",
-    only_if_listed=True,
-)
+@TOPIC.check(About.PAGE, Severity.ERROR, say.FETCH_FAILED, only_if_listed=True)
 def fetch_failed(page: Page) -> Iterator[Hit]:
     if page.signals.outcome is Outcome.FETCH_FAILED and page.in_sitemap:
         yield Hit(page.url, page.signals.detail)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.ERROR,
-    "a listed URL whose redirects never end, or go on past the limit",
-    "Make the redirects end at a page, and list that page.",
-    cause="listed URLs whose redirects never end",
-    only_if_listed=True,
-)
+@TOPIC.check(About.PAGE, Severity.ERROR, say.REDIRECT_LOOP, only_if_listed=True)
 def redirect_loop(page: Page, redirects: Redirects) -> Iterator[Hit]:
     chain = redirects.chains.get(page.id)
     if chain is None or chain.ends or not page.in_sitemap:
@@ -77,14 +57,7 @@ def redirect_loop(page: Page, redirects: Redirects) -> Iterator[Hit]:
     yield Hit(page.url, f"Its redirects {how}: {' → '.join(shown)}", hops[0])
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a listed URL that redirects, also by a refresh within 30 seconds",
-    "List the URL that the redirects end at.",
-    cause="listed URLs that redirect",
-    only_if_listed=True,
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.REDIRECTED, only_if_listed=True)
 def redirected(page: Page, site: Site, redirects: Redirects) -> Iterator[Hit]:
     chain = redirects.chains.get(page.id)
     if chain is None or not chain.ends or not page.in_sitemap:
@@ -102,14 +75,7 @@ def redirected(page: Page, site: Site, redirects: Redirects) -> Iterator[Hit]:
         yield Hit(page.url, f"{way}.", end)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a listed URL that robots.txt forbids, to Googlebot or to dupcrawl",
-    "Allow it in robots.txt, or take it out of the sitemap.",
-    cause="listed URLs that robots.txt forbids",
-    only_if_listed=True,
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.BLOCKED_BY_ROBOTS, only_if_listed=True)
 def blocked_by_robots(page: Page) -> Iterator[Hit]:
     if not page.in_sitemap:
         return
@@ -123,76 +89,37 @@ def blocked_by_robots(page: Page) -> Iterator[Hit]:
         yield Hit(page.url, "robots.txt shuts out only dupcrawl, so the page was not read.", fix=fix)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.NOTICE,
-    "a listed URL that is not HTML; with `pdf`, not a PDF",
-    "Nothing, if the file is meant to be found. Its text is not compared; for a PDF, pdf=true does that.",
-    cause="listed files that are not HTML",
-    only_if_listed=True,
-)
+@TOPIC.check(About.PAGE, Severity.NOTICE, say.NOT_HTML, only_if_listed=True)
 def not_html(page: Page) -> Iterator[Hit]:
     if page.outcome is Outcome.NOT_HTML and page.in_sitemap and page.signals.pdf in (None, PdfState.NOT_ASKED):
         yield Hit(page.url, page.signals.detail)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a page over the size limit",
-    "Make the page smaller, or raise DOWNLOAD_MAXSIZE to have it read.",
-    cause="pages over the size limit",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.PAGE_TOO_LARGE)
 def page_too_large(page: Page) -> Iterator[Hit]:
     if page.signals.outcome is Outcome.TOO_LARGE:
         yield Hit(page.url, page.signals.detail)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a page that was downloaded, but whose reading failed or ran past its time limit",
-    "Look for runaway markup in the page. If it is sound, raise DUPCRAWL_READ_TIMEOUT or report the fault.",
-    cause="pages that could not be read",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.PAGE_UNREADABLE)
 def page_unreadable(page: Page) -> Iterator[Hit]:
     if page.signals.outcome is Outcome.UNREADABLE and not page.is_pdf:
         yield Hit(page.url, page.signals.detail)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a response that asks for proof of being human; it gets no other code",
-    "Let dupcrawl through the bot protection, for instance by a rule for a token that you send with headers.",
-    cause="bot challenges in place of pages",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.BOT_CHALLENGE)
 def bot_challenge(page: Page) -> Iterator[Hit]:
     if page.signals.outcome is Outcome.BOT_CHALLENGE:
         yield Hit(page.url, page.signals.detail)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a response that says 200 but shows the site's answer for a missing page; its content gets no other code",
-    "Answer 404 or 410 for pages that are gone, and take them out of the sitemap.",
-    cause="missing pages that answer 200",
-    yields_to=WHY_NOT_THE_PAGE,
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.SOFT_404, yields_to=WHY_NOT_THE_PAGE)
 def soft_404(page: Page) -> Iterator[Hit]:
     if page.signals.outcome is Outcome.SOFT_404:
         yield Hit(page.url, page.signals.detail)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "an empty shell that only a script can fill; its content gets no other code",
-    "Serve the text in the HTML, by rendering on the server or at build time.",
-    cause="pages that are empty without JavaScript",
-    yields_to=WHY_NOT_THE_PAGE,
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.NEEDS_JAVASCRIPT, yields_to=WHY_NOT_THE_PAGE)
 def needs_javascript(page: Page, site: Site) -> Iterator[Hit]:
     if page.signals.outcome is not Outcome.NEEDS_JAVASCRIPT:
         return

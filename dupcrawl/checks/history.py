@@ -4,21 +4,14 @@ from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.facts.duplicates.moved_pages import MovedPages
+from dupcrawl.messages.checks import history as say
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 
-TOPIC = Topic("History")
+TOPIC = Topic(say.TITLE)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a URL that was indexable or had this finding in the last run, and is now gone or redirects to an unrelated page, "
-    "while its text of at least `min_words` stands at another URL",
-    "Redirect it to the URL that has its text now, so that its links and its ranking carry over.",
-    cause="pages that have moved without a redirect",
-    compares_text=True,
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.MOVED_WITHOUT_REDIRECT, compares_text=True)
 def moved_without_redirect(page: Page, moved: MovedPages) -> Iterator[Hit]:
     successor = moved.successors.get(page.url)
     if successor:

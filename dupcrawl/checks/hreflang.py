@@ -12,6 +12,7 @@ from dupcrawl.facts.structure.declarations import Declarations, OwnCodes
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.redirects import Redirects
 from dupcrawl.facts.structure.site_wide import SiteWide
+from dupcrawl.messages.checks import hreflang as say
 from dupcrawl.messages.phrases import shortened, some_of
 from dupcrawl.model.hreflang_codes import X_DEFAULT, CodeFault, Slip, fault_of
 from dupcrawl.model.kinds import PageKind
@@ -21,7 +22,7 @@ from dupcrawl.model.signals import Alternate
 from dupcrawl.model.tables import Severity
 from dupcrawl.urls.queries import without_view
 
-TOPIC = Topic("hreflang")
+TOPIC = Topic(say.TITLE)
 
 _CODES_SHOWN = 8
 _LONGEST_CODE = 30
@@ -81,14 +82,7 @@ def _once_corrected(alternate: Alternate, site: Site) -> str:
     return chain.hops[-1] if chain else target.canonicalised_to or alternate.url
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "an alternate that does not link back to the page that names it",
-    "Give every page of the set the same hreflang links. Search engines disregard one that is not returned.",
-    cause="hreflang links that are not returned",
-    yields_to=("untranslated_alternate",),
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.HREFLANG_NO_RETURN, yields_to=("untranslated_alternate",))
 def hreflang_no_return(page: Page, site: Site, declarations: Declarations) -> Iterator[Hit]:
     for (hreflang, url), place in _named(page, site):
         if page.url not in declarations.alternates_of(url):
@@ -97,14 +91,7 @@ def hreflang_no_return(page: Page, site: Site, declarations: Declarations) -> It
                 yield Hit(url, f"{page.url} names it for {hreflang}, but it does not name that page.", page.url)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "an alternate that is not indexable; not a regional copy whose canonical is an alternate in its language",
-    "Point the hreflang at the URL that should be indexed for that language, or remove it.",
-    cause="hreflang links to pages that are not indexable",
-    yields_to=WRONG_TARGET,
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.HREFLANG_BAD_TARGET, yields_to=WRONG_TARGET)
 def hreflang_bad_target(page: Page, site: Site, declarations: Declarations) -> Iterator[Hit]:
     for alternate, place in _named(page, site):
         if site.pages.columns["indexable"][place]:
@@ -114,14 +101,7 @@ def hreflang_bad_target(page: Page, site: Site, declarations: Declarations) -> I
             yield Hit(alternate.url, f"{page.url} names it for {alternate.hreflang}, but it {reason}.", page.url)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a page with a code that Google does not take, such as `en-UK`, `de_DE` or `es-419`. It takes `x-default`, and a "
-    "language (ISO 639-1) with an optional script (ISO 15924) and country (ISO 3166-1 alpha 2)",
-    "Write a two-letter language, then any script, then any two-letter country, with hyphens; or x-default.",
-    cause="hreflang codes that Google does not take[: {}]",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.HREFLANG_INVALID)
 def hreflang_invalid(page: Page, site: Site) -> Iterator[Hit]:
     faults = {one.hreflang: fault for one in _alternates(page, site) if (fault := fault_of(one.hreflang))}
     if not faults:
@@ -143,10 +123,7 @@ def _with_what_is_meant(code: str, fault: CodeFault) -> str:
 @TOPIC.check(
     About.PAGE,
     Severity.WARNING,
-    "a page whose hreflang links leave out the page itself; not where one names a URL that leads to it, or another "
-    "page of its list, as the other checks report those",
-    "Add a link that names the page itself with its own language, so that all pages of the set have the same links.",
-    cause="hreflang sets without the page itself",
+    say.HREFLANG_NO_SELF,
     yields_to=("untranslated_alternate", "unresolved_duplicate", "same_meaning"),
 )
 def hreflang_no_self(page: Page, site: Site, declarations: Declarations, site_wide: SiteWide) -> Iterator[Hit]:
@@ -166,13 +143,7 @@ def hreflang_no_self(page: Page, site: Site, declarations: Declarations, site_wi
     yield Hit(page.url, detail, spelling, _ONE_SPELLING if spelling else None)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "a page that gives one code to two URLs, or to another URL than the alternate that claims it",
-    "Give each code to one URL, alike on all pages and in the sitemap. Tell pages in one language apart by country.",
-    cause="one hreflang code for two URLs",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.HREFLANG_CONFLICT)
 def hreflang_conflict(page: Page, site: Site, declarations: Declarations, own: OwnCodes) -> Iterator[Hit]:
     alternates = _alternates(page, site)
     first_with: dict[str, Alternate] = {}

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.text.labels import Label, SharedLabels
+from dupcrawl.messages.checks import labels as say
 from dupcrawl.messages.phrases import counted, shortened
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 
-TOPIC = Topic("Titles, descriptions and headings")
+TOPIC = Topic(say.TITLE)
 
 _LONGEST_QUOTE = 100
 _SEPARATE_CAUSES = 20
-_UNLESS_ONE_PAGE = "unless they [count as one page](repeated-text.md#what-counts-as-one-page)"
 
 
 def _sharing(label: Label, page: Page, site: Site, labels: SharedLabels) -> Iterator[Hit]:
@@ -28,7 +28,7 @@ def _sharing(label: Label, page: Page, site: Site, labels: SharedLabels) -> Iter
     if others:
         subject += f", and their {' and '.join(others)}"
     detail = f"It shares the {label} {_quoted(label, page)} with {other}{more}."
-    yield Hit(page.url, detail, other, _fix(leader, *others), subject=subject, cause_code=_code(leader))
+    yield Hit(page.url, detail, other, say.own_labels(leader, *others), subject=subject, cause_code=_code(leader))
 
 
 def _code(label: Label) -> str:
@@ -39,49 +39,18 @@ def _quoted(label: Label, page: Page) -> str:
     return f'"{shortened(label.of(page) or "", _LONGEST_QUOTE)}"'
 
 
-def _fix(*labels: Label) -> str:
-    *others, last = labels
-    named = f"{', '.join(others)} and {last}" if others else last
-    fix = f"Give each page its own {named}, saying what sets it apart."
-    if labels == (Label.DESCRIPTION,):
-        return f"{fix} Where a template fills in one for all, none is better."
-    return fix
-
-
-@TOPIC.check(
-    About.PAGE,
-    Severity.NOTICE,
-    f"indexable pages that share a title, {_UNLESS_ONE_PAGE}",
-    _fix(Label.TITLE),
-    cause="pages that share a title[: {}]",
-    compares_text=True,
-    separate_causes=_SEPARATE_CAUSES,
-)
+@TOPIC.check(About.PAGE, Severity.NOTICE, say.DUPLICATE_TITLE, compares_text=True, separate_causes=_SEPARATE_CAUSES)
 def duplicate_title(page: Page, site: Site, labels: SharedLabels) -> Iterator[Hit]:
     return _sharing(Label.TITLE, page, site, labels)
 
 
 @TOPIC.check(
-    About.PAGE,
-    Severity.NOTICE,
-    "the same for the meta description",
-    _fix(Label.DESCRIPTION),
-    cause="pages that share a description[: {}]",
-    compares_text=True,
-    separate_causes=_SEPARATE_CAUSES,
+    About.PAGE, Severity.NOTICE, say.DUPLICATE_DESCRIPTION, compares_text=True, separate_causes=_SEPARATE_CAUSES
 )
 def duplicate_description(page: Page, site: Site, labels: SharedLabels) -> Iterator[Hit]:
     return _sharing(Label.DESCRIPTION, page, site, labels)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.NOTICE,
-    "the same for the first `h1`",
-    _fix(Label.HEADING),
-    cause="pages that share a heading[: {}]",
-    compares_text=True,
-    separate_causes=_SEPARATE_CAUSES,
-)
+@TOPIC.check(About.PAGE, Severity.NOTICE, say.DUPLICATE_HEADING, compares_text=True, separate_causes=_SEPARATE_CAUSES)
 def duplicate_heading(page: Page, site: Site, labels: SharedLabels) -> Iterator[Hit]:
     return _sharing(Label.HEADING, page, site, labels)

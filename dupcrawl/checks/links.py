@@ -8,22 +8,14 @@ from dupcrawl.checks.wording import not_listed
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.link_faults import Detours, Unlinked, Unlisted
 from dupcrawl.facts.structure.sitemaps import Sitemaps
+from dupcrawl.messages.checks import links as say
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 
-TOPIC = Topic("Links")
+TOPIC = Topic(say.TITLE)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "with `follow_links` and a sitemap: an indexable page that is not listed and should be: no duplicate, archive, "
-    "attachment, utility page, version, filtered or later page of a list, or page of under 20 words or `thin_words`; "
-    "silent when there are many and a sitemap could not be read",
-    "Add it to the sitemap. If it should not rank, make it noindex or canonicalise it.",
-    cause="pages that are missing from the sitemap",
-    yields_to=("same_meaning", "untranslated_alternate"),
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.NOT_IN_SITEMAP, yields_to=("same_meaning", "untranslated_alternate"))
 def not_in_sitemap(page: Page, unlisted: Unlisted, sitemaps: Sitemaps) -> Iterator[Hit]:
     if page.id in unlisted.pages:
         yield Hit(page.url, f"It is indexable, but {not_listed(sitemaps)}.")
@@ -32,9 +24,7 @@ def not_in_sitemap(page: Page, unlisted: Unlisted, sitemaps: Sitemaps) -> Iterat
 @TOPIC.check(
     About.PAGE,
     Severity.NOTICE,
-    "with `follow_links`, in a crawl that no limit cut: a listed page that no other page links to",
-    "Link to it from a related page, or take it out of the sitemap.",
-    cause="listed pages that nothing links to",
+    say.ORPHAN,
     yields_to=(
         "unresolved_duplicate",
         "untranslated_alternate",
@@ -52,14 +42,7 @@ def orphan(page: Page, site: Site, unlinked: Unlinked) -> Iterator[Hit]:
         yield Hit(page.url, "It is listed, but none of the pages that were read links to it.")
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.NOTICE,
-    "with `follow_links`: a page that links to a redirect or to a canonicalised copy; not a link that sorts, "
-    "filters, leads to a utility page or another version, or is redirected only for the time being",
-    "Link to the final, canonical URL.",
-    cause="links to a redirected or canonicalised URL[: {}]",
-)
+@TOPIC.check(About.PAGE, Severity.NOTICE, say.LINKS_TO_NON_CANONICAL)
 def links_to_non_canonical(page: Page, site: Site, detours: Detours) -> Iterator[Hit]:
     if page.id not in detours.of_page:
         return

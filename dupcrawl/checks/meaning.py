@@ -6,19 +6,18 @@ from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.decide.redirect_safety import has_a_purpose
 from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.site import Site
+from dupcrawl.messages.checks import meaning as say
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 
-TOPIC = Topic("Meaning")
+TOPIC = Topic(say.TITLE)
 
 
 # A canonical must name a duplicate of the page, which a rewording is not. So that is never the advice here.
 @TOPIC.check(
     About.PAGE,
     Severity.WARNING,
-    "with `meaning`: a page in a meaning group, other than its keeper",
-    "Merge it into the page to keep and redirect it there, or set them apart so that each answers its own question.",
-    cause="pages that say the same in other words",
+    say.SAME_MEANING,
     yields_to=("unresolved_duplicate", "untranslated_alternate"),
     compares_text=True,
 )

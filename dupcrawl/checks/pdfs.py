@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.facts.extras import PdfReadings
+from dupcrawl.messages.checks import pdfs as say
 from dupcrawl.model.page import Page
 from dupcrawl.model.pdfs import PdfState
 from dupcrawl.model.tables import Severity
 
-TOPIC = Topic("PDFs")
+TOPIC = Topic(say.TITLE)
 
 _NOT_READ = {
     PdfState.DAMAGED: (Severity.WARNING, "Export or upload the file again, or remove it and the links to it."),
@@ -26,14 +27,7 @@ _NOT_READ = {
 }
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "with `pdf`: a PDF that is damaged or encrypted; a notice for one that is scanned or past a limit; "
-    "not one that is noindex or canonicalised",
-    "It depends on [the cause](pdfs.md#pdfs-that-are-not-read), which the finding names.",
-    cause="PDFs whose text was not read[: {}]",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.PDF_UNREADABLE)
 def pdf_unreadable(page: Page, _readings: PdfReadings) -> Iterator[Hit]:
     state = page.signals.pdf
     if state is None or state not in _NOT_READ or page.signals.noindex or page.canonicalised_to:

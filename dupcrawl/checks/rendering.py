@@ -6,24 +6,19 @@ from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.extras import BrowserVisits, ScriptEffects
 from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.messages.checks import rendering as say
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Disallowed, Outcome
 from dupcrawl.model.signals import CanonicalFault
 from dupcrawl.model.tables import Severity
 
-TOPIC = Topic("Rendering")
+TOPIC = Topic(say.TITLE)
 
 _FEW_WORDS = 20
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "with render: a page whose canonical a script adds, changes or removes",
-    "Serve the right canonical in the HTML and let scripts leave it alone. Not every crawler runs them.",
-    cause="canonicals that a script changes",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.CANONICAL_CHANGED_BY_JS)
 def canonical_changed_by_js(page: Page, _effects: ScriptEffects) -> Iterator[Hit]:
     signals = page.signals
     evidence = dict(signals.canonical_faults).get(CanonicalFault.CHANGED_BY_JS)
@@ -31,27 +26,13 @@ def canonical_changed_by_js(page: Page, _effects: ScriptEffects) -> Iterator[Hit
         yield Hit(page.url, evidence, signals.canonical or signals.served.canonical)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "with render: a page that hung or crashed the browser, never settled, or lacked a resource that the site failed "
-    "to deliver; it is compared by the text that there was",
-    "Open the page in a browser and look at its console. If it is only slow, raise DUPCRAWL_RENDER_TIMEOUT.",
-    cause="pages that do not finish rendering",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.RENDER_INCOMPLETE)
 def render_incomplete(page: Page, _visits: BrowserVisits) -> Iterator[Hit]:
     if page.signals.render_problem:
         yield Hit(page.url, page.signals.render_problem)
 
 
-@TOPIC.check(
-    About.PAGE,
-    Severity.WARNING,
-    "with render: a page that loses half of its text or more without the scripts or data that robots.txt forbids "
-    "Googlebot",
-    "In robots.txt, allow Googlebot the scripts and data that the text comes from, or serve the text in the HTML.",
-    cause="pages that Google cannot render, as robots.txt forbids their scripts or data[ in {}]",
-)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.SCRIPTS_BLOCKED_BY_ROBOTS)
 def scripts_blocked_by_robots(page: Page, clusters: Clusters, kinds: Kinds, _effects: ScriptEffects) -> Iterator[Hit]:
     disallowed, served = page.signals.disallowed, page.signals.served
     if not disallowed or not served or _is_not_for_google(page) or kinds[page.id] is PageKind.UTILITY:

@@ -9,13 +9,14 @@ from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.text.languages import Languages
 from dupcrawl.facts.text.own_text import Containers, LittleOwnText
 from dupcrawl.facts.text.passages import Passages
+from dupcrawl.messages.checks import repeated_text as say
 from dupcrawl.messages.phrases import counted, percent, some_of
 from dupcrawl.model.kinds import LISTS
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 from dupcrawl.urls.locales import without_locale
 
-TOPIC = Topic("Repeated text")
+TOPIC = Topic(say.TITLE)
 
 _SHOW_EXCERPTS = "Show excerpts on it in place of the full text. It stays indexable."
 _NOINDEX_HEADER = "If the pages should rank in its place, send `X-Robots-Tag: noindex` with it. It stays online."
@@ -23,15 +24,7 @@ _TRANSLATE = "Translate the rest of it, and link its language versions with href
 
 
 @TOPIC.check(
-    About.PAGE,
-    Severity.NOTICE,
-    "a page that holds 80% of one or more pages of `min_words` and at most half its size, such as a one-page manual "
-    "or a full-text archive",
-    "If it only collects other pages, set it to noindex and keep it out of the sitemap; it stays online. "
-    "If it has a subject of its own, link to those pages in place of repeating them.",
-    cause="pages that hold the whole text of other pages",
-    yields_to=("unresolved_duplicate",),
-    compares_text=True,
+    About.PAGE, Severity.NOTICE, say.REPEATS_OTHER_PAGES, yields_to=("unresolved_duplicate",), compares_text=True
 )
 def repeats_other_pages(page: Page, site: Site, containers: Containers, _passages: Passages) -> Iterator[Hit]:
     if page.id in containers.held and not site.get(Groups).is_secondary[site.pages.place(page.id)]:
@@ -44,10 +37,7 @@ def repeats_other_pages(page: Page, site: Site, containers: Containers, _passage
 @TOPIC.check(
     About.PAGE,
     Severity.WARNING,
-    "a page of `min_words` outside any cluster, with 70% of its words in passages that no such container explains; "
-    "not a list, a table of contents or a utility page",
-    "Rewrite each page so that it says what is true of it alone, or merge the pages into one.",
-    cause="pages that are mostly text which other pages have too[, such as {}]",
+    say.LITTLE_OWN_TEXT,
     yields_to=("untranslated_alternate", "same_meaning"),
     compares_text=True,
     separate_causes=5,

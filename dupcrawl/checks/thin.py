@@ -8,13 +8,14 @@ from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.links import leads_on
+from dupcrawl.messages.checks import thin as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.model.kinds import NonText, PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 from dupcrawl.urls.locales import is_a_home
 
-TOPIC = Topic("Thin pages")
+TOPIC = Topic(say.TITLE)
 
 _HOME = "Say in a few sentences what the site offers. The home page stays indexable."
 _KEEPER = "Give it text of its own. It stays indexable, as its duplicates give way to it."
@@ -36,10 +37,7 @@ _BY_NON_TEXT = {
 @TOPIC.check(
     About.PAGE,
     Severity.NOTICE,
-    "a listed, indexable page with under `thin_words` words of main text; "
-    "not a PDF, a list of links, a chapter's contents, or a list's later page",
-    "Write its text. If it is a placeholder, set it to noindex and keep it out of the sitemap until then.",
-    cause="listed pages with hardly any text",
+    say.THIN_PAGE,
     yields_to=("unresolved_duplicate", "untranslated_alternate", "render_incomplete"),
     only_if_listed=True,
 )

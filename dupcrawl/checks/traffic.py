@@ -7,13 +7,14 @@ from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import why_not_indexable
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.traffic import Traffic
+from dupcrawl.messages.checks import traffic as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.tables import Severity
 
-TOPIC = Topic("Traffic")
+TOPIC = Topic(say.TITLE)
 
 _IF_CANONICALISED = "Nothing, if its canonical is the page that should get those clicks. If not, let it name itself."
 _IF_AN_ERROR = "Restore the page, or redirect it to the one that takes its place."
@@ -22,10 +23,7 @@ _IF_AN_ERROR = "Restore the page, or redirect it to the one that takes its place
 @TOPIC.check(
     About.PAGE,
     Severity.WARNING,
-    "with `traffic`: a URL with clicks that is an error, noindex, blocked or canonicalised elsewhere; "
-    "not a utility page, or one behind a login",
-    "If it should keep those visits, make it indexable. If not, they will end; link to its successor from it.",
-    cause="URLs with clicks that cannot rank[: {}]",
+    say.TRAFFIC_TO_NON_INDEXABLE,
     yields_to=WRONG_TARGET,
     separate_causes=1,
     even_if_handled=True,

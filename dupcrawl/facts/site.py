@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Self, TypeVar, cast
+from typing import ClassVar, Self, TypeVar, cast
 
 from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import Options
@@ -21,6 +21,9 @@ from dupcrawl.urls.scope import Scope
 
 class Fact(ABC):
     """Something that is worked out from a site, once, when `Site.get` is first asked for it."""
+
+    outlasts_changes: ClassVar[bool] = False
+    """Whether it also holds for the site `with_changes`."""
 
     @classmethod
     @abstractmethod
@@ -69,7 +72,8 @@ class Site:
 
     def with_changes(self, change: Change, where: Mask) -> "Site":
         """The site as it would be if some pages were different. Its facts are worked out anew."""
-        return replace(self, pages=self.pages.with_changes(change, where), _facts={}, _begun={})
+        lasting = {kind: fact for kind, fact in self._facts.items() if kind.outlasts_changes}
+        return replace(self, pages=self.pages.with_changes(change, where), _facts=lasting, _begun={})
 
     def knowing(self, *facts: Fact) -> "Site":
         """The site with these facts given."""

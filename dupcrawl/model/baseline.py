@@ -10,6 +10,8 @@ class BaselineRow(NamedTuple):
     related_url: str | None = None
     severity: str | None = None
     """The worst at which the finding is accepted. Without it, any."""
+    code: str | None = None
+    url: str | None = None
 
 
 Baseline = Sequence[BaselineRow]

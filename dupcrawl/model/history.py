@@ -43,7 +43,7 @@ class RunRecord:
     base_path: str = "/"
     """The folder of the public site that `fetch_from` stands for."""
     has_entries: bool | None = None
-    """Whether the sitemaps' entries are stored whole. None for a crawl of store format 1, which kept only the URLs."""
+    """Whether the sitemaps' entries are stored whole. None if only their URLs are stored."""
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -109,4 +109,4 @@ class PastFinding(NamedTuple):
     first_seen: int
     """The number of the run in which it was new."""
     cause: str | None
-    """Its cause's id. A finding from a format 1 store has none."""
+    """The id of its cause, if that was stored."""

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from dupcrawl.model.history import PastFinding, PastPage, RunFigures, RunRecord
+from dupcrawl.model.page import FoundBy
 from dupcrawl.model.work import batches
 from dupcrawl.store.database import ID_OF, Database
+from dupcrawl.store.formats.leftovers_of_1 import run_record, url_of_today
 
 _COUNTS = ("pages", "clusters", "error", "warning", "notice", "new", "fixed")
 _ROWS_AT_ONCE = 2000
@@ -24,11 +26,7 @@ class History:
         if not self._database.value("SELECT 1 FROM sqlite_master"):
             return None
         stored = self._database.value("SELECT record FROM runs ORDER BY number DESC LIMIT 1")
-        if not stored:
-            return None
-        record = json.loads(stored)
-        # Format 1 had one history for the site and its previews.
-        return RunRecord(**{"previous_live": record["previous"], **record})
+        return run_record(json.loads(stored)) if stored else None
 
     def save_run(self, record: RunRecord) -> None:
         self._database.execute("UPDATE runs SET record = NULL WHERE number < ? AND record IS NOT NULL", record.number)
@@ -79,15 +77,18 @@ class History:
         }
 
     def findings(self, run: int) -> Iterator[PastFinding]:
-        url, related_url, closest_url = map(_URL_OF.format, ("url", "related_url", "closest_url"))
+        named, related, closest = map(_URL_OF.format, ("url", "related_url", "closest_url"))
         phrases = ", ".join(map(_PHRASE_OF.format, ("fix", "source", "related_source")))
         rows = self._database.execute(
-            f"""SELECT code, severity, {url}, {related_url}, cluster, detail, {phrases},
-                {closest_url}, start, first_seen, cause
+            f"""SELECT code, severity, {named}, {related}, cluster, detail, {phrases},
+                {closest}, start, first_seen, cause
             FROM findings WHERE run = ? ORDER BY rowid""",
             run,
         )
-        return map(PastFinding._make, rows)
+        for code, severity, url, related_url, cluster, detail, *texts, closest_url, start, first_seen, cause in rows:
+            url, related_url, closest_url = (one and self._today(one) for one in (url, related_url, closest_url))
+            shown = (code, severity, url, related_url, cluster, detail, *texts)
+            yield PastFinding._make((*shown, closest_url, start, first_seen, cause))
 
     def count(self, run: int) -> int:
         return int(self._database.value("SELECT count(*) FROM findings WHERE run = ?", run))
@@ -104,12 +105,16 @@ class History:
             WHERE run = ? AND page NOT IN (SELECT page FROM frontier) ORDER BY url""",
             run,
         )
-        return map(PastPage._make, rows)
+        return (past for past in map(PastPage._make, rows) if self._today(past.url) == past.url)
 
     def content_hash(self, run: int, url: str) -> str | None:
         sql = f"SELECT content_hash FROM past_pages WHERE run = ? AND page = {ID_OF.format('?')}"
         content_hash: str | None = self._database.value(sql, run, url)
         return content_hash
+
+    def _today(self, url: str) -> str:
+        sql = f"SELECT 1 FROM frontier WHERE page = {ID_OF.format('?')} AND found_by != {FoundBy.HISTORY}"
+        return url_of_today(url, lambda one: bool(self._database.value(sql, one)))
 
 
 def _storable(finding: PastFinding) -> PastFinding:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from dupcrawl.model.baseline import Baseline, BaselineRow
+from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import MOVED, PastFinding, PastPage, RunFigures, RunRecord
 from dupcrawl.model.text import pack_keys, unpack_keys
@@ -15,6 +15,7 @@ from dupcrawl.model.work import NO_PROGRESS, Progress
 from dupcrawl.store import merging
 from dupcrawl.store.database import ID_OF, Database, StoreError, describe_failure
 from dupcrawl.store.embeddings import Embeddings
+from dupcrawl.store.formats.leftovers_of_1 import baseline_row
 from dupcrawl.store.frontier import Frontier
 from dupcrawl.store.history import History
 from dupcrawl.store.pages import Pages
@@ -102,8 +103,7 @@ class Store:
         stored = self._database.get_meta("baseline")
         if stored is None:
             return None
-        # Format 1 held the ids alone.
-        return [BaselineRow([row]) if isinstance(row, str) else BaselineRow(*row) for row in stored]
+        return list(map(baseline_row, stored))
 
     def save_baseline(self, baseline: Baseline) -> None:
         self._database.set_meta("baseline", baseline)

@@ -76,20 +76,6 @@ def with_query_in(charset: str, reference: str) -> str:
     return path + mark + _NOT_ASCII.sub(lambda found: _escaped(found[0], charset), query) + hash_mark + fragment
 
 
-def with_apostrophes(url: str) -> str:
-    """As the first release had the URL, where the site left an apostrophe in the query unescaped."""
-    address, mark, query = url.partition("?")
-    return address + mark + query.replace("%27", "'")
-
-
-def with_slashes(url: str) -> str:
-    """What a URL of the first release is now, where the site wrote backslashes for slashes."""
-    if "%5C" not in url:
-        return url
-    address, mark, query = url.partition("?")
-    return normalise(address.replace("%5C", "/") + mark + query) or url
-
-
 def is_absolute(reference: str) -> bool:
     scheme, authority, _, _ = _split_reference(reference)
     return scheme is not None and authority is not None

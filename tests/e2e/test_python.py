@@ -93,3 +93,16 @@ def test_a_faulty_check_is_named_and_there_is_no_verdict(site, source, message):
     site.add_unique(2)
     (site.folder / "rules.py").write_text(f"import dupcrawl\n@dupcrawl.check\n{source}\n")
     assert message in site.audit(checks=site.folder / "rules.py", exits=2).said
+
+
+def test_a_folder_is_analysed_again_in_this_process_and_a_users_check_does_not_linger(site):
+    site.add_unique(3)
+    site.audit()
+    site.requests.clear()
+    rules = site.folder / "shop_rules.py"
+    rules.write_text(PRICE_CHECK, "utf-8")
+    checked = dupcrawl.analyze(site.out, checks=[rules])
+    assert (checked.exit_code, [row.code for row in checked.findings]) == (1, ["my_no_price"])
+    assert (dupcrawl.analyze(site.out).exit_code, site.requests) == (0, [])
+    with pytest.raises(dupcrawl.AuditError, match="my_no_price is not a code"):
+        dupcrawl.analyze(site.out, ignore="my_no_price")

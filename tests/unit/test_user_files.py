@@ -1,11 +1,14 @@
 """URL lists and baselines, as people save them."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from dupcrawl.extract.tabular.baseline import read_baseline
 from dupcrawl.extract.tabular.url_list import read_url_list
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.tables import finding_id
+from dupcrawl.store.formats.leftovers_of_1 import with_ids_of_today
 
 A, B = "https://x.example/a", "https://x.example/grün"
 LISTS = {
@@ -63,7 +66,10 @@ def test_baseline(data):
 
 @pytest.mark.parametrize(("earlier", "now"), [("/b?it's", "/b?it%27s"), ("%5Cb", "/b")])
 def test_a_baseline_row_follows_its_url_to_the_browsers_spelling(earlier, now):
-    (row,) = read_baseline(f"code,url\nhttp_error,{A}{earlier}".encode(), "baseline")
+    baseline = read_baseline(f"code,url\nhttp_error,{A}{earlier}".encode(), "baseline")
+    (row,) = with_ids_of_today(
+        baseline, [SimpleNamespace(id=finding_id("http_error", A + now), code="http_error", url=A + now)]
+    )
     assert finding_id("http_error", A + now) in row.ids
 
 

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from dupcrawl import urls
 from dupcrawl.audit.history.moved_keepers import keeper_moves
 from dupcrawl.audit.history.rechecks import Rechecks, Resolution, start_checksum
-from dupcrawl.checks import CHECKS
+from dupcrawl.checks import Checks
 from dupcrawl.checks.check import About
 from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.site import Site
@@ -46,7 +45,7 @@ class Changes:
 
     def _closest(self, row: FindingRow) -> str | None:
         page = self.site.pages.id_of(row.url)
-        if page is None or CHECKS[row.code].about is not About.CLUSTER:
+        if page is None or self.site.get(Checks).of_code[row.code].about is not About.CLUSTER:
             return None
         closest = self.site.pages.url(self.site.get(Matches).of_member(page).other)
         return None if closest == row.related_url else closest
@@ -64,7 +63,7 @@ def compare_with_history(
     first_seen, gone, rechecks, history = {}, {}, Rechecks(site, departed), site.store.history
     earlier_findings, count = history.findings(site.record.previous), history.count(site.record.previous)
     for past in tracked(site.tools.progress, "Comparing with the last findings", earlier_findings, count):
-        same = current[past.code].get(past.url) or current[past.code].get(urls.with_slashes(past.url))
+        same = current[past.code].get(past.url)
         if same:
             first_seen[same.id] = past.first_seen
         else:

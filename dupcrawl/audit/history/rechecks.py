@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from dupcrawl import urls
-from dupcrawl.checks import CHECKS
+from dupcrawl.checks import Checks
 from dupcrawl.checks.check import About, Check
 from dupcrawl.config.options import Options, without_secret
 from dupcrawl.facts.duplicates.clusters import Clusters
@@ -45,7 +45,7 @@ class Rechecks:
 
     def resolution(self, past: PastFinding) -> Resolution | None:
         """None unless it was seen to be fixed."""
-        site, check = self.site, CHECKS.get(past.code)
+        site, check = self.site, self.site.get(Checks).of_code.get(past.code)
         if check is None or not check.applies(site.options):
             return None
         if check.about not in (About.SITE, About.SITEMAP) and site.scope.excludes(past.url):

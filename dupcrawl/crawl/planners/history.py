@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from dupcrawl import urls
 from dupcrawl.audit.history.rechecks import start_checksum
 from dupcrawl.audit.run import Run
-from dupcrawl.checks import CHECKS
 from dupcrawl.config.options import is_web_address
 from dupcrawl.model.listing import SitemapState
 from dupcrawl.model.page import BY_LINK, FoundBy, Purpose
@@ -23,8 +21,6 @@ def history_last(run: Run) -> Iterator[Planned]:
         return
     known = dict.fromkeys(chain(_of_findings(run, previous), _indexable(run, previous)))
     unmet = (url for url in known if url in run.scope and run.scope.select(url) == url and url not in frontier)
-    # Where the site writes backslashes, the URL is still there, as browsers spell it.
-    unmet = (url for url in unmet if "%5C" not in url or urls.with_slashes(url) not in frontier)
     most = run.options.max_pages
     room = None if most is None else max(0, most - frontier.count(State.DONE))
     wanted = list(islice(unmet, room))
@@ -37,7 +33,7 @@ def _of_findings(run: Run, previous: int) -> Iterator[str]:
     start, sitemaps = start_checksum(run.options), run.store.frontier.sitemaps()
     followed = {url for url, state in sitemaps.items() if state is not SitemapState.SKIPPED}
     for past in run.store.history.findings(previous):
-        check = CHECKS.get(past.code)
+        check = run.checks.get(past.code)
         # A sitemap that this run does not know may lie in an index that the spider skipped.
         is_same_audit = past.start in (None, start) and len(followed) == len(sitemaps)
         if check and check.is_about_a_page and (is_same_audit or past.source in followed):

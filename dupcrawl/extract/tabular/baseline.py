@@ -26,8 +26,9 @@ def _row(record: dict[str, str]) -> BaselineRow:
     ids = {record.get("id", "").lower()} - {""}
     code, url, severity = record.get("code", "").lower(), _url(record, "url"), record.get("severity", "").lower()
     if code and url:
-        ids |= {finding_id(code, url), finding_id(code, urls.with_slashes(url))}
-    return BaselineRow(sorted(ids), _url(record, "related url"), severity if severity in _SEVERITIES else None)
+        ids.add(finding_id(code, url))
+    worst = severity if severity in _SEVERITIES else None
+    return BaselineRow(sorted(ids), _url(record, "related url"), worst, code or None, url)
 
 
 def _url(record: dict[str, str], column: str) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.sax.saxutils import escape, quoteattr
 
-from dupcrawl.checks import CHECKS
+from dupcrawl.checks import Checks
 from dupcrawl.model.tables import FindingRow
 from dupcrawl.report.cells import fit_for_xml
 from dupcrawl.report.locations import message_of
@@ -14,7 +14,7 @@ from dupcrawl.report.writer import Writer
 
 def _write(result: Result, staging: Staging) -> None:
     summary = result.summary
-    applied = [code for code, check in CHECKS.items() if check.applies(result.site.options)]
+    applied = [code for code, check in result.site.get(Checks).of_code.items() if check.applies(result.site.options)]
     quiet = [code for code in applied if code not in summary.codes] if summary.complete else []
     errors = int(not summary.complete)
     counts = {

@@ -5,7 +5,8 @@ import re
 from urllib.parse import quote
 
 from dupcrawl import __version__
-from dupcrawl.checks import CHECKS
+from dupcrawl.checks import Checks
+from dupcrawl.checks.check import Check
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.tables import FindingRow
 from dupcrawl.report.locations import Locations, message_of, most_pressing_first
@@ -24,7 +25,7 @@ def _write(result: Result, staging: Staging) -> None:
     notices = [("error", result.summary.problem)] if result.summary.problem else []
     if len(result.findings) > MOST_RESULTS:
         notices.append(("note", f"These are {MOST_RESULTS:,} of {len(result.findings):,}. All are in findings.csv."))
-    rules = [_rule(code) for code in sorted({finding.code for finding in findings})]
+    rules = [_rule(result.site.get(Checks).of_code[code]) for code in sorted({finding.code for finding in findings})]
     invocation = {
         "executionSuccessful": result.summary.complete,
         "toolExecutionNotifications": [{"level": level, "message": _message(text)} for level, text in notices],
@@ -44,8 +45,8 @@ def _message(text: str) -> dict[str, str]:
     return {"text": _LINK_SIGNS.sub(r"\\\g<0>", text)}
 
 
-def _rule(code: str) -> dict[str, object]:
-    check = CHECKS[code]
+def _rule(check: Check) -> dict[str, object]:
+    code = check.code
     return {
         "id": code,
         "shortDescription": {"text": code.replace("_", " ").capitalize()},
