@@ -6,25 +6,24 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from dupcrawl.audit import verdict
-from dupcrawl.audit.causes import TOP_CAUSES, group_by_cause
+from dupcrawl.audit.causes import TOP_CAUSES, causes_of_duplicates, group_by_cause
 from dupcrawl.audit.contents import refresh_readings, settle_contents
 from dupcrawl.audit.gate import mark_accepted, mark_failing
 from dupcrawl.audit.history.changes import Changes, compare_with_history
 from dupcrawl.audit.judging import judge
-from dupcrawl.audit.proof import after_plan
+from dupcrawl.audit.proof import planned_sitemap, prove
 from dupcrawl.audit.run import Run, Verb
-from dupcrawl.decide.causes import Causes
+from dupcrawl.decide.faults import RedirectedUrls
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.traffic import Traffic
 from dupcrawl.facts.text.passages import Passages
-from dupcrawl.messages.causes import cause_text, fix_text
-from dupcrawl.messages.phrases import counted, some_of
+from dupcrawl.messages import notes as say
 from dupcrawl.model.tables import FindingRow, count_by_severity
 from dupcrawl.plan.planning import make_plan, offer_rules
-from dupcrawl.report.result import Result, Summary
+from dupcrawl.report.result import AfterPlan, Result, Summary
 from dupcrawl.store.frontier import State
 from dupcrawl.workers.memory import release_free_memory
 
@@ -42,14 +41,18 @@ class Analysis(NamedTuple):
 def analyse(run: Run) -> Analysis:
     _bring_up_to_date(run)
     judged = judge(run)
+    is_tried = not verdict.is_cut(run)
+    judged, sitemap, promise = prove(judged) if is_tried else (judged, planned_sitemap(judged), None)
     served, site, found, departed = judged
     findings = [finding.row for finding in found]
     on_accept = mark_accepted(findings, run.options.accept, date.today())
     grouped = group_by_cause(site, found)
-    causes, notes = site.get(Causes).ranked, _notes(site, findings)
-    plan = make_plan(site, findings)
-    offer_rules(site, plan, grouped.causes, findings)
-    promise = None if verdict.is_cut(run) else after_plan(judged, plan, grouped.causes)
+    plan, notes = make_plan(site, findings, sitemap), _notes(site, findings)
+    offer_rules(site, plan, grouped.causes)
+    codes = dict(Counter(finding.code for finding in findings))
+    promise = promise or AfterPlan(
+        findings=count_by_severity(findings), codes=codes, resolved=0, raised=0, top_causes=grouped.causes[:TOP_CAUSES]
+    )
     release_free_memory()
     was_cut = verdict.is_cut(run)
     problem = verdict.how_to_go_on(run, len(site.pages)) if was_cut else verdict.why_nothing_was_read(run, served.pages)
@@ -57,13 +60,10 @@ def analyse(run: Run) -> Analysis:
         notes += [*plan.notes, *on_accept]
     changes = compare_with_history(site, findings, departed, has_verdict=problem is None)
     if changes.astray:
-        notes.append(
-            f"{counted(len(changes.astray), 'URL')} left the site without a fix, by an error, a loop, a temporary "
-            f"redirect or one to the home page: {some_of(changes.astray)}."
-        )
+        notes.append(say.left_without_a_fix(changes.astray))
     unmatched = mark_failing(site, findings, run.baseline)
     if unmatched:
-        notes.append(f"The baseline has {counted(len(run.baseline), 'row')}, and no finding matches {unmatched:,}.")
+        notes.append(say.unmatched_baseline(len(run.baseline), unmatched))
     failing = sum(finding.failing for finding in findings)
     history, now = run.store.history.figures_up_to(run.record.number), datetime.now(UTC).isoformat(timespec="seconds")
     summary = Summary(
@@ -76,8 +76,8 @@ def analyse(run: Run) -> Analysis:
         clusters=len(site.get(Clusters)),
         findings=count_by_severity(findings),
         failing=failing,
-        codes=dict(Counter(finding.code for finding in findings)),
-        causes=[{"cause": cause_text(cause), "pages": pages, "fix": fix_text(cause)} for cause, pages in causes],
+        codes=codes,
+        causes=causes_of_duplicates(site),
         first_run=run.record.previous is None,
         new=sum(finding.change == "new" for finding in findings),
         fixed=len(changes.fixed),
@@ -103,6 +103,7 @@ def analyse(run: Run) -> Analysis:
         findings=findings,
         causes=grouped.causes,
         cause_of_cluster=grouped.cause_of_cluster,
+        on_kept_pages=grouped.on_kept_pages,
         fixed=changes.fixed,
         plan=plan,
         history=list(history.values()),
@@ -124,17 +125,19 @@ def _bring_up_to_date(run: Run) -> None:
 def _notes(site: Site, findings: Sequence[FindingRow]) -> list[str]:
     notes = [*site.record.notes, *site.get(Matches).notes, *site.get(Meaning).notes, *site.get(Traffic).notes]
     if site.options.config:
-        notes.append(f"The configuration is from {site.options.config}.")
+        notes.append(say.configuration(site.options.config))
     if site.options.shard:
-        notes.append(f"This is shard {site.options.shard} alone. Join all shards with merge for the site's audit.")
+        notes.append(say.one_shard(site.options.shard))
     dropped = site.store.frontier.count(State.DROPPED)
     if dropped:
-        notes.append(f"A pipeline dropped {counted(dropped, 'page')}, which the audit leaves out.")
+        notes.append(say.dropped_by_a_pipeline(dropped))
     missed = site.options.content_css and sum(page.signals.content_css_missed for page in site.pages)
     if missed:
-        notes.append(f"content_css matched nothing on {counted(missed, 'page')}; there the usual rules found the text.")
+        notes.append(say.content_css_missed(missed))
     misnamed = Counter(row.related_url for row in findings if row.code == "canonical_content_mismatch")
     for target, count in misnamed.most_common(1):
         if count >= _MANY:
-            notes.append(f"{count:,} pages with other text name {target} as canonical. Look for it in their template.")
+            notes.append(say.one_canonical_for_many(count, target or ""))
+    if style := site.get(RedirectedUrls).host_style:
+        notes.append(say.other_host_style(site.options.host_style, style))
     return notes

@@ -1,32 +1,35 @@
-"""Turns the findings into causes: each is one thing for one person to change."""
+"""Groups the findings by cause: each cause is one thing for one person to change."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from dupcrawl.audit.findings import CheckCause, Finding
+from dupcrawl.audit.cause_ids import id_of_cause
 from dupcrawl.checks import Checks
 from dupcrawl.checks.check import About, Check
-from dupcrawl.decide.causes import Causes
+from dupcrawl.decide.causes import Causes, commonest_first
+from dupcrawl.decide.decisions import Decisions
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.structure.traffic import Traffic
-from dupcrawl.messages.causes import cause_text, fix_text
-from dupcrawl.messages.phrases import sentence
-from dupcrawl.model.causes import Cause, CauseKind
+from dupcrawl.facts.structure.clicks import Clicks
+from dupcrawl.facts.structure.site_wide import SiteWide
+from dupcrawl.messages.advice import cause_fix
+from dupcrawl.messages.causes import cause_text, with_example
+from dupcrawl.messages.checks.variants import NO_CANONICAL
+from dupcrawl.model.causes import Cause, CauseKind, CheckCause, Finding
+from dupcrawl.model.signals import CanonicalState
 from dupcrawl.model.tables import CauseRow, Severity, cause_id
 from dupcrawl.urls.globs import glob_of
 
 TOP_CAUSES = 50
-
 _MOST_SUBJECTS = 5
 _PAGES_WORTH_A_CAUSE = 3
 _ONE_BY_ONE = (CauseKind.SAME_TEXT, CauseKind.NEAR_TEXT)
 """Nothing ties one such cluster to the next, so while they are few each is a job of its own."""
-_NAMED_BY_THE_TEXT = (CauseKind.FACETS, CauseKind.SWAPPED_WORDS)
-"""Their patterns change from run to run while the job stays the same, so ids leave them out."""
 _WITH_PARAMETERS = (CauseKind.PARAMETERS, CauseKind.PARAMETER_VALUES, CauseKind.FACETS, CauseKind.SESSION_IDS)
+_OF_CANONICALS = (CauseKind.CANONICAL_REDIRECTS_BACK, CauseKind.HOST_STYLE)
+_PROBES = "variant_served"
 _SEVERITIES = [severity.value for severity in Severity]
 
 
@@ -40,34 +43,50 @@ class _Job(NamedTuple):
 class RankedCauses(NamedTuple):
     causes: list[CauseRow]
     cause_of_cluster: dict[str, str]
+    on_kept_pages: set[str]
+    """The ids of the findings whose URL stays as it is, so that their cause does not list it."""
 
 
 def group_by_cause(site: Site, findings: Sequence[Finding]) -> RankedCauses:
     """Also fills `cause_id` in the findings."""
-    ranked = ranked_causes(site, findings)
+    ranked, on_kept_pages = ranked_causes(site, findings), set()
     for cause, its_findings in ranked:
-        for finding in its_findings:
-            finding.row.cause_id = cause.id
-    return RankedCauses([cause for cause, _ in ranked], _of_clusters(site, findings))
+        to_change = set(_to_change(site, its_findings))
+        for row, _ in its_findings:
+            row.cause_id = cause.id
+            if row.url not in to_change:
+                on_kept_pages.add(row.id)
+    return RankedCauses([cause for cause, _ in ranked], _of_clusters(site, findings), on_kept_pages)
 
 
 def ranked_causes(site: Site, findings: Sequence[Finding]) -> list[tuple[CauseRow, list[Finding]]]:
     """Each with its findings, which are left as they are."""
-    clusters, checks = site.get(Clusters), site.get(Checks).of_code
-    first_url = {one.id: site.pages.urls[min(map(site.pages.place, one.pages))] for one in clusters}
-    keepers = {site.pages.url(one.keeper) for one in clusters if one.keeper not in site.get(Causes).of_page}
+    checks = site.get(Checks).of_code
+    first_url = {one.id: site.pages.urls[min(map(site.pages.place, one.pages))] for one in site.get(Clusters)}
     jobs: defaultdict[_Job, list[Finding]] = defaultdict(list)
     for finding in findings:
         jobs[_job(finding, first_url)].append(finding)
     ranked = []
     for job, its_findings in _with_small_ones_joined(jobs, checks).items():
-        row = _row(job, its_findings, keepers, checks)
-        if site.get(Traffic).clicks:
-            row.clicks = sum(map(site.get(Traffic).of, _urls_of(its_findings)))
+        row = _row(site, job, its_findings)
+        if site.get(Clicks).clicks:
+            row.clicks = site.get(Clicks).total(finding.row.url for finding in its_findings)
         is_site_wide = isinstance(job.cause, CheckCause) and checks[job.cause.code].about in (About.SITE, About.SITEMAP)
-        worth = (_SEVERITIES.index(row.severity), not is_site_wide, -(row.clicks or 0), -row.pages)
+        # A probe shows a URL that could be indexed, where other findings show URLs that the site really uses.
+        worth = (_SEVERITIES.index(row.severity), row.kind == _PROBES, not is_site_wide, -(row.clicks or 0), -row.pages)
         ranked.append(((row.accepted == row.findings, *worth, row.cause, row.id), row, its_findings))
     return [(row, its_findings) for _, row, its_findings in sorted(ranked, key=lambda item: item[0])]
+
+
+def causes_of_duplicates(site: Site) -> list[dict[str, str | int]]:
+    """For `causes` in summary.json."""
+    decisions, pages_of = site.get(Decisions).of_url, defaultdict(list)
+    for url, cause in sorted(site.get(Causes).of_url.items()):
+        pages_of[cause].append((url, decisions[url]))
+    return [
+        {"cause": cause_text(cause), "pages": len(pages_of[cause]), "fix": cause_fix(cause, pages_of[cause])}
+        for cause in commonest_first(Counter({cause: len(pages) for cause, pages in pages_of.items()}))
+    ]
 
 
 def _urls_of(findings: Iterable[Finding]) -> list[str]:
@@ -103,26 +122,38 @@ def _with_small_ones_joined(
     return joined
 
 
-def _row(job: _Job, findings: Sequence[Finding], keepers: set[str], checks: Mapping[str, Check]) -> CauseRow:
-    cause, subject = job
-    pages = _urls_of(findings)
-    to_change = pages
+def _to_change(site: Site, findings: Sequence[Finding]) -> list[str]:
+    """The URLs of one cause's findings, less its keepers and probes, unless it has no others."""
+    open_pages = site.get(Causes).of_url
+
+    def has_to_change(finding: Finding) -> bool:
+        row, cause = finding
+        if isinstance(cause, CheckCause) or row.code == "untranslated_alternate":
+            return row.code != _PROBES
+        return (
+            row.code == "canonical_not_indexable" if cause.kind in _OF_CANONICALS else open_pages.get(row.url) == cause
+        )
+
+    return _urls_of(filter(has_to_change, findings)) or _urls_of(findings)
+
+
+def _row(site: Site, job: _Job, findings: Sequence[Finding]) -> CauseRow:
+    (cause, subject), to_change = job, _to_change(site, findings)
     if isinstance(cause, CheckCause):
-        check = checks[cause.code]
+        check = site.get(Checks).of_code[cause.code]
         kind, text, fix = check.code, check.cause_text(subject), cause.fix
-        key = [kind, subject, "" if fix == check.fix else fix]
+        key = cause_id(kind, subject, "" if fix == check.fix else fix)
     else:
-        kind, text, fix = cause.kind.value, cause_text(cause), sentence(fix_text(cause))
-        to_change = [url for url in pages if url not in keepers] or pages
-        if subject:
-            text += f", such as {subject}"
-        key = [subject, *_identity(cause, pages)]
+        decisions, open_pages = site.get(Decisions).of_url, site.get(Causes).of_url
+        fix = cause_fix(cause, ((url, decisions[url]) for url in to_change if open_pages.get(url) == cause))
+        kind, text = cause.kind.value, with_example(cause_text(cause), to_change[0]) if subject else cause_text(cause)
+        key = id_of_cause(cause, subject, min(finding.row.url for finding in findings))
     parameters = cause.pattern if isinstance(cause, Cause) and cause.kind in _WITH_PARAMETERS else ()
     return CauseRow(
-        id=cause_id(*key),
+        id=key,
         kind=kind,
         severity=min((finding.row.severity for finding in findings), key=_SEVERITIES.index),
-        pages=len(pages),
+        pages=_pages_of_the_site(site, kind, subject) or len(to_change),
         findings=len(findings),
         pattern=glob_of(to_change, parameters),
         example_url=to_change[0],
@@ -132,13 +163,13 @@ def _row(job: _Job, findings: Sequence[Finding], keepers: set[str], checks: Mapp
     )
 
 
-def _identity(cause: Cause, pages: Sequence[str]) -> Iterable[str]:
-    for part in (cause, *cause.also):
-        yield from (part.kind, part.remedy)
-        if part.kind not in _NAMED_BY_THE_TEXT:
-            yield from part.pattern
-    if cause.kind is CauseKind.SWAPPED_WORDS and cause.pattern:
-        yield pages[0]
+def _pages_of_the_site(site: Site, kind: str, subject: str) -> int:
+    """A fault of the whole site has one finding, and is on many pages. For any other cause this is 0."""
+    if kind == _PROBES and subject == NO_CANONICAL:
+        pages = site.pages.where(site.pages.is_html & site.pages.columns["indexable"])
+        return sum(page.signals.canonical_state is CanonicalState.MISSING for page in pages)
+    site_wide = site.get(SiteWide)
+    return {"site_noindex": site_wide.noindex_pages, "site_canonicalised": site_wide.canonicalised_pages}.get(kind, 0)
 
 
 def _of_clusters(site: Site, findings: Sequence[Finding]) -> dict[str, str]:

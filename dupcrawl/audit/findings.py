@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
+from dupcrawl.audit.root_causes import RootCauses
 from dupcrawl.checks import Checks
 from dupcrawl.checks.canonicals import WRONG_TARGET
 from dupcrawl.checks.check import About, Check, Hit
@@ -14,28 +15,14 @@ from dupcrawl.checks.fetching import NOT_THE_PAGE, WHY_NOT_THE_PAGE
 from dupcrawl.decide.causes import Causes
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.duplicates.matches import Matches
+from dupcrawl.facts.duplicates.originals import Originals
 from dupcrawl.facts.remembered import Remembered
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.structure.canonicals import Originals
 from dupcrawl.facts.structure.handled import Handled
-from dupcrawl.model.causes import Cause
+from dupcrawl.model.causes import CheckCause, Finding
 from dupcrawl.model.tables import FindingRow, Severity, finding_id
 from dupcrawl.model.work import tracked
 from dupcrawl.workers.memory import release_free_memory
-
-
-class CheckCause(NamedTuple):
-    """The cause of a finding that is not about duplicates."""
-
-    code: str
-    subject: str
-    fix: str
-
-
-class Finding(NamedTuple):
-    row: FindingRow
-    cause: Cause | CheckCause
-
 
 _WHAT_IT_SAYS = attrgetter("id", "severity", "related_url", "cluster", "detail", "fix", "accepted")
 _WORST_FIRST = {severity.value: place for place, severity in enumerate(Severity)}
@@ -72,7 +59,12 @@ def run_checks(site: Site, earlier: Sequence[Finding] = ()) -> list[Finding]:
             is_silenced = only_code.get(hit.url, check.code) != check.code and not is_exempt
             if not is_silenced and hit.url not in findings[check.code] and _needs_action(site, check, hit):
                 findings[check.code][hit.url] = _twin_or_itself(_finding(site, check, hit), earlier)
-    agreed = [_agreeing(found[url], findings, of_code) for found in findings.values() for url in sorted(found)]
+    roots = RootCauses(site)
+    agreed = [
+        roots.applied_to(_agreeing(found[url], findings, of_code))
+        for found in findings.values()
+        for url in sorted(found)
+    ]
     agreed.sort(key=lambda one: _WORST_FIRST[one.row.severity])
     return agreed
 

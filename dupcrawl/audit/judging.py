@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from dupcrawl.audit.findings import Finding, run_checks
+from dupcrawl.audit.findings import run_checks
 from dupcrawl.audit.run import Run
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.duplicates.matches import Matches
@@ -12,6 +12,7 @@ from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.site_wide import as_judged
 from dupcrawl.facts.text.languages import TextLanguages
+from dupcrawl.model.causes import Finding
 from dupcrawl.model.page import Page, Purpose
 from dupcrawl.model.response import Outcome
 
@@ -53,7 +54,7 @@ def _judge_without(run: Run, departed: Mapping[str, Page]) -> Judged:
 
 
 def _without_findings(judged: Judged) -> dict[str, Page]:
-    """Nor needed to understand another page's."""
+    """The pages that only history leads to, that have no finding, and that no other page's finding refers to."""
     pages, rows = judged.served.pages, [finding.row for finding in judged.findings]
     quiet = {page.url: page for page in pages.where(pages.columns["from_history"])}
     needed = [url for row in rows for url in (row.url, row.related_url) if url in quiet]

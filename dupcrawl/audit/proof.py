@@ -1,15 +1,21 @@
-"""Runs the checks again, on the site as the plan would leave it."""
+"""Tries the plan: runs the checks again on the site as the plan would leave it, and drops the moves that do harm."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dupcrawl.audit.causes import TOP_CAUSES, ranked_causes
-from dupcrawl.audit.findings import Finding, run_checks
+from dupcrawl.audit.findings import run_checks
+from dupcrawl.audit.history.moved_keepers import keeper_moves
 from dupcrawl.audit.judging import Judged
+from dupcrawl.decide.causes import Causes
+from dupcrawl.decide.decisions import Decisions, Vetoes
+from dupcrawl.facts.duplicates.families import Families
+from dupcrawl.facts.duplicates.identities import Identities
 from dupcrawl.facts.duplicates.matches import Matches, PagesToMatch
 from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.remembered import Remembered
@@ -19,30 +25,100 @@ from dupcrawl.facts.structure.site_wide import as_judged
 from dupcrawl.facts.structure.sitemaps import Sitemaps
 from dupcrawl.facts.structure.traffic import Traffic
 from dupcrawl.facts.text.passages import EarlierPassages, Passages
+from dupcrawl.model.causes import Finding
+from dupcrawl.model.decisions import MOVES, Action, Decision
 from dupcrawl.model.listing import Fault
 from dupcrawl.model.page import FoundBy, Page
-from dupcrawl.model.plan import Plan, SitemapEdits
+from dupcrawl.model.plan import SitemapEdits
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.signals import CanonicalState, Signals
-from dupcrawl.model.tables import CauseRow, count_by_severity
+from dupcrawl.model.tables import FindingRow, Severity, count_by_severity
 from dupcrawl.model.work import Within
+from dupcrawl.plan.sitemap import edit_sitemap
 from dupcrawl.report.result import AfterPlan
 
+_CAREFUL_ROUNDS = 4
+"""To drop one move can make another harmful. After so many rounds, a plan that still does harm loses all its moves."""
 
-def after_plan(judged: Judged, plan: Plan, causes: Sequence[CauseRow]) -> AfterPlan:
-    before = findings = judged.findings
-    if site := _deployed(judged, plan):
-        findings = run_checks(site, before)
-        causes = [cause for cause, _ in ranked_causes(site, findings)]
-    del site
-    persisting = len(np.intersect1d(_ids(before), _ids(findings), assume_unique=True))
+
+class Proven(NamedTuple):
+    judged: Judged
+    """With the decisions that passed."""
+    sitemap: SitemapEdits | None
+    after: AfterPlan | None
+    """None if the plan changes nothing."""
+
+
+def planned_sitemap(judged: Judged) -> SitemapEdits | None:
+    return edit_sitemap(judged.site, (row.url for row, _ in judged.findings if row.code == "not_in_sitemap"))
+
+
+def prove(judged: Judged) -> Proven:
+    rounds = 0
+    while True:
+        sitemap, now = planned_sitemap(judged), judged.site
+        moves = {url: one for url, one in now.get(Decisions).of_url.items() if one.action in MOVES}
+        site = _deployed(judged, moves, sitemap)
+        if site is None:
+            return Proven(judged, sitemap, None)
+        findings = run_checks(site, judged.findings)
+        is_new = ~np.isin(_ids(findings), _ids(judged.findings))
+        harms = _harms(site, [findings[at].row for at in np.flatnonzero(is_new).tolist()], judged.findings)
+        earlier = now.get(Vetoes)
+        vetoes = _with_culprits(earlier, now, harms, moves, sitemap)
+        if vetoes == earlier:
+            return Proven(judged, sitemap, _after_plan(site, findings, len(judged.findings), int(is_new.sum())))
+        del site, findings
+        rounds += 1
+        if rounds > _CAREFUL_ROUNDS:
+            vetoes = replace(vetoes, moves={**dict.fromkeys(moves, harms[0].code), **vetoes.moves})
+        now = now.forgetting(Decisions, Causes).knowing(vetoes)
+        judged = judged._replace(site=now, findings=run_checks(now, judged.findings))
+
+
+def _after_plan(site: Site, findings: Sequence[Finding], before: int, raised: int) -> AfterPlan:
     return AfterPlan(
         findings=count_by_severity(finding.row for finding in findings),
         codes=dict(Counter(finding.row.code for finding in findings)),
-        resolved=len(before) - persisting,
-        raised=len(findings) - persisting,
-        top_causes=list(causes[:TOP_CAUSES]),
+        resolved=before - (len(findings) - raised),
+        raised=raised,
+        top_causes=[cause for cause, _ in ranked_causes(site, findings)[:TOP_CAUSES]],
     )
+
+
+def _harms(site: Site, new: Sequence[FindingRow], before: Sequence[Finding]) -> list[FindingRow]:
+    """The new errors and warnings, less those that have only changed places with a cluster's keeper."""
+    harms = [row for row in new if row.severity != Severity.NOTICE]
+    if not harms:
+        return []
+    known = {row.id: row.related_url for row, _ in before if row.cluster}
+    swapped = keeper_moves(site, harms, known).earlier_id
+    return [row for row in harms if row.id not in swapped]
+
+
+def _with_culprits(
+    earlier: Vetoes, now: Site, harms: Sequence[FindingRow], moves: Mapping[str, Decision], sitemap: SitemapEdits | None
+) -> Vetoes:
+    """Blames the changes of the URLs that a harm names, else the moves to those URLs, else the moves beside them."""
+    families, leading_to, in_family = now.get(Families), defaultdict(list), defaultdict(list)
+    for url, decision in moves.items() if harms else ():
+        leading_to[decision.target].append(url)
+        if page := now.pages.id_of(url):
+            in_family[families[page]].append(url)
+    vetoed, entries = dict(earlier.moves), dict(earlier.entries)
+    for row in harms:
+        named = [url for url in (row.url, row.related_url) if url]
+        culprits = [url for url in named if url in moves and moves[url].follows is None]
+        edited = [url for url in named if sitemap and (url in sitemap.added or url in sitemap.dropped)]
+        if not culprits and edited:
+            entries |= dict.fromkeys(edited, row.code)
+            continue
+        culprits += filter(None, (moves[url].follows for url in named if url in moves))
+        culprits = culprits or [url for one in named for url in leading_to.get(one, ())]
+        near = (families[page] for page in map(now.pages.id_of, named) if page)
+        for url in culprits or [url for family in near for url in in_family.pop(family, ())]:
+            vetoed.setdefault(url, row.code)
+    return Vetoes(vetoed, entries)
 
 
 def _ids(findings: Sequence[Finding]) -> NDArray[np.bytes_]:
@@ -50,44 +126,50 @@ def _ids(findings: Sequence[Finding]) -> NDArray[np.bytes_]:
     return np.fromiter((finding.row.id for finding in findings), "S16", len(findings))
 
 
-def _deployed(judged: Judged, plan: Plan) -> Site | None:
+def _deployed(judged: Judged, moves: Mapping[str, Decision], sitemap: SitemapEdits | None) -> Site | None:
     """None if the plan changes nothing."""
     now, pages = judged.site, judged.served.pages
-    sitemaps, edits = now.get(Sitemaps), plan.sitemap or SitemapEdits(frozenset(), {})
-    changed = pages.mask_of(
-        filter(None, map(pages.id_of, [*plan.redirects, *plan.canonicals, *edits.dropped, *edits.added]))
-    )
-    if plan.sitemap:
+    sitemaps, edits = now.get(Sitemaps), sitemap or _edits_by_hand(now, moves)
+    changed = pages.mask_of(filter(None, map(pages.id_of, [*moves, *edits.dropped, *edits.added])))
+    if sitemap:
         changed |= pages.columns["listings"] > 1
         # The one new file takes the place of all the old ones.
         blocked = [one for one in sitemaps.faults if one.code == Fault.BLOCKED and one.url.endswith("/sitemap.xml")]
         sitemaps = replace(sitemaps, faults=blocked)
     if not changed.any() and sitemaps == now.get(Sitemaps):
         return None
-    ways = _other_ways(now, plan, edits.dropped)
-    site = judged.served.with_changes(lambda page: _relisted(_moved(page, plan), plan.sitemap, ways), changed)
+    ways = _other_ways(now, moves, edits.dropped)
+    site = judged.served.with_changes(lambda page: _relisted(_moved(page, moves), edits, ways), changed)
     tools = site.tools._replace(progress=Within("Trying the plan", site.tools.progress))
     site = as_judged(replace(site, tools=tools))
-    matched = PagesToMatch(now.get(Matches).has_a_near_match)
-    site = site.knowing(sitemaps, matched, EarlierPassages(now.get(Passages)), _remembered(site, judged.findings))
+    matched, passages = PagesToMatch(now.get(Matches).has_a_near_match), EarlierPassages(now.get(Passages))
+    site = site.knowing(sitemaps, matched, passages, now.get(Identities), _remembered(site, judged.findings))
     return site.knowing(now.get(Meaning).among_the_indexable(site))
 
 
-def _moved(page: Page, plan: Plan) -> Page:
-    if page.url in plan.redirects:
-        signals = Signals(Outcome.REDIRECT, "HTTP 301", plan.redirects[page.url])
-        return Page(page.id, page.url, signals, 301, page.found_by, page.listings, page.sitemap, page.shut_out)
-    if page.url in plan.canonicals:
-        canonical = plan.canonicals[page.url]
-        state = CanonicalState.SELF if canonical == page.url else CanonicalState.OTHER
-        signals = page.signals._replace(canonical=canonical, canonical_state=state, canonical_faults=())
-        return replace(page, signals=signals)
-    return page
+def _edits_by_hand(now: Site, moves: Mapping[str, Decision]) -> SitemapEdits:
+    """Where the plan can write no sitemap, it tells the user to replace the moved URLs in theirs."""
+    decisions, pages = now.get(Decisions), now.pages
+    listed = [url for url in moves if (page := pages.find(url)) and page.in_sitemap and decisions.end_of(url) != url]
+    ends = (page for page in map(pages.find, map(decisions.end_of, listed)) if page and not page.in_sitemap)
+    return SitemapEdits(frozenset(listed), dict.fromkeys(page.url for page in ends))
 
 
-def _relisted(page: Page, edits: SitemapEdits | None, ways: Mapping[str, FoundBy]) -> Page:
-    if edits is None:
+def _moved(page: Page, moves: Mapping[str, Decision]) -> Page:
+    move = moves.get(page.url)
+    if move is None:
         return page
+    if move.action is Action.REDIRECT:
+        signals = Signals(Outcome.REDIRECT, "HTTP 301", move.target)
+        return Page(page.id, page.url, signals, 301, page.found_by, page.listings, page.sitemap, page.shut_out)
+    state = CanonicalState.SELF if move.target == page.url else CanonicalState.OTHER
+    signals = page.signals._replace(
+        canonical=move.target, canonical_state=state, canonical_faults=(), stray_canonical=None
+    )
+    return replace(page, signals=signals)
+
+
+def _relisted(page: Page, edits: SitemapEdits, ways: Mapping[str, FoundBy]) -> Page:
     if page.url in edits.added:
         return replace(page, listings=1, found_by=FoundBy.SITEMAP)
     if page.url in edits.dropped:
@@ -95,15 +177,16 @@ def _relisted(page: Page, edits: SitemapEdits | None, ways: Mapping[str, FoundBy
     return replace(page, listings=min(1, page.listings))
 
 
-def _other_ways(now: Site, plan: Plan, dropped: Container[str]) -> dict[str, FoundBy]:
+def _other_ways(now: Site, moves: Mapping[str, Decision], dropped: Container[str]) -> dict[str, FoundBy]:
     """How a page would still be found without its entry. History alone leads to the others."""
     ways = dict.fromkeys(now.get(Traffic).clicks, FoundBy.TRAFFIC)
     columns = now.pages.columns
     if now.options.follow_links:
         ways |= {now.pages.urls[place]: FoundBy.LINK for place in now.get(Links).counts.nonzero()[0].tolist()}
-    for page in now.pages.where(columns["canonicalised"] | columns["redirects"]):
-        signals = _moved(page, plan).signals
+    for page in now.pages.where(columns["canonicalised"] | columns["redirects"] | columns["has_alternates"]):
+        signals = _moved(page, moves).signals
         if page.url not in dropped or page.url in ways:
+            ways |= {one.url: FoundBy.HREFLANG for one in signals.alternates if one.url != page.url}
             ways[signals.redirect or signals.canonical or ""] = FoundBy.CANONICAL
     return ways
 

@@ -1,53 +1,67 @@
-"""Checks within a cluster of duplicates."""
+"""Checks within a cluster of duplicates. Their causes and fixes are read from each page's decision."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from dupcrawl import urls
-from dupcrawl.checks.advice import advised, how_to_translate
 from dupcrawl.checks.canonicals import WRONG_TARGET
 from dupcrawl.checks.check import BY_MATCH, About, Hit, Topic
 from dupcrawl.checks.wording import likeness
 from dupcrawl.decide.causes import Causes
-from dupcrawl.decide.spellings import spelling_differences
+from dupcrawl.decide.decisions import Decisions
+from dupcrawl.decide.patterns import by_spelling
 from dupcrawl.facts.duplicates.clusters import Cluster, ClusterState, Members
 from dupcrawl.facts.duplicates.keeper_similarity import KeeperSimilarity
-from dupcrawl.facts.duplicates.keepers import KeeperBasis
 from dupcrawl.facts.duplicates.matches import Matches
+from dupcrawl.facts.duplicates.originals import Originals
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.structure.canonicals import Originals
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.handled import Handled
+from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.text.untranslated import Untranslated
-from dupcrawl.messages.causes import cause_text
+from dupcrawl.messages import advice
+from dupcrawl.messages.causes import ways
 from dupcrawl.messages.checks import clusters as say
-from dupcrawl.messages.phrases import percent, some_of
 from dupcrawl.model.causes import UNTRANSLATED
-from dupcrawl.model.matches import Match
+from dupcrawl.model.decisions import Action
+from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.signals import CanonicalState
 from dupcrawl.model.tables import Severity
 
 TOPIC = Topic(say.TITLE)
 
-
 _UNLESS_UNTRANSLATED = ("untranslated_alternate",)
 """Such a page needs a translation, which also ends its being a duplicate."""
 
 
-def _telling_match(site: Site, page: Page) -> Match | None:
-    """The page's strongest match, unless its only copies are handled, and so are not its trouble."""
-    if page.id in site.get(Originals).pages:
-        return None
-    return site.get(Matches).of_member(page.id)
+def _as_decided(site: Site, page: Page, detail: str, related_url: str) -> Hit:
+    """A finding on a page that competes with a duplicate."""
+    fix = advice.page_fix(
+        page.url,
+        site.get(Decisions).of_url[page.url],
+        is_pdf=page.is_pdf,
+        is_later_page=site.get(Declarations).is_later_page(page.url),
+        is_list=site.get(Kinds)[page.id] is PageKind.LIST,
+    )
+    return Hit(page.url, detail, related_url, fix, cause=site.get(Causes).of_url[page.url])
+
+
+def _on_member(site: Site, cluster: Cluster, page: Page, detail: str, related_url: str) -> Hit:
+    """The keeper shares its cluster's cause, and is told to stay."""
+    causes = site.get(Causes)
+    if page.url in causes.of_url:
+        return _as_decided(site, page, detail, related_url)
+    keep = advice.KEEP_THE_FILE if page.is_pdf else advice.KEEP
+    return Hit(page.url, detail, related_url, keep if page.indexable else None, cause=causes.of_cluster[cluster.id])
 
 
 def _contenders(cluster: Cluster, members: Members, site: Site) -> list[Page]:
     """The keeper and the indexable members that have to give way to it."""
-    to_change = site.get(Causes).of_page
+    to_change = site.get(Causes).of_url
     if cluster.is_handled:
         return []
-    return [page for page in members if page.indexable and (page.id == cluster.keeper or page.id in to_change)]
+    return [page for page in members if page.indexable and (page.id == cluster.keeper or page.url in to_change)]
 
 
 def _first_other(pages: Members, page: Page) -> Page:
@@ -55,36 +69,31 @@ def _first_other(pages: Members, page: Page) -> Page:
 
 
 @TOPIC.check(About.CLUSTER, BY_MATCH, say.UNRESOLVED_DUPLICATE, yields_to=_UNLESS_UNTRANSLATED)
-def unresolved_duplicate(cluster: Cluster, members: Members, site: Site, similarity: KeeperSimilarity) -> Iterator[Hit]:
-    if cluster.is_handled:
-        return
+def unresolved_duplicate(
+    _cluster: Cluster, members: Members, site: Site, similarity: KeeperSimilarity
+) -> Iterator[Hit]:
     keeper, *others = members
     for page in others:
-        if not page.indexable or page.id not in site.get(Causes).of_page:
+        if page.url not in site.get(Causes).of_url:
             continue
-        match = _telling_match(site, page)
-        like_keeper = f"{percent(similarity[page.id])} like the keeper, {keeper.url}"
-        if match is None:
-            detail = f"It is indexable and {like_keeper}."
-        elif match.other == keeper.id:
-            detail = f"It is indexable and {likeness(match, site)}, the keeper."
-        else:
-            detail = f"It is indexable and {likeness(match, site)}. It is {like_keeper}."
-        if cluster.keeper_basis is KeeperBasis.URL:
-            detail += " The keeper is a guess; prefer overrides it."
-        yield advised(site, cluster, page, detail, keeper.url)
+        # If the page's only copies are handled, they are not its trouble.
+        match = None if page.id in site.get(Originals).pages else site.get(Matches).of_member(page.id)
+        detail = say.unresolved(
+            match and likeness(match, site),
+            similarity[page.id],
+            keeper.url,
+            match is not None and match.other == keeper.id,
+            site.get(Decisions).of_url[page.url].reason,
+        )
+        yield _as_decided(site, page, detail, keeper.url)
 
 
 @TOPIC.check(About.CLUSTER, BY_MATCH, say.COMPETING_SELF_CANONICALS, yields_to=_UNLESS_UNTRANSLATED)
 def competing_self_canonicals(cluster: Cluster, members: Members, site: Site) -> Iterator[Hit]:
     rivals = [page for page in _contenders(cluster, members, site) if page.signals.canonical == page.url]
-    if len(rivals) < 2:
-        return
-    more = f" and {len(rivals) - 2:,} more" if len(rivals) > 2 else ""
-    for page in rivals:
+    for page in rivals if len(rivals) > 1 else ():
         rival = _first_other(rivals, page).url
-        detail = f"It names itself as canonical, and so does its duplicate {rival}{more}."
-        yield advised(site, cluster, page, detail, rival)
+        yield _on_member(site, cluster, page, say.competing(rival, len(rivals) - 2), rival)
 
 
 @TOPIC.check(About.CLUSTER, BY_MATCH, say.CANONICALS_DISAGREE, yields_to=_UNLESS_UNTRANSLATED)
@@ -92,8 +101,7 @@ def canonicals_disagree(cluster: Cluster, members: Members, site: Site) -> Itera
     if cluster.state is ClusterState.CONFLICTING:
         targets, keeper = cluster.canonical_targets, members[0]
         other = next(target for target in targets if target != keeper.url)
-        detail = f"The {len(members):,} members name {len(targets):,} canonicals: {some_of(targets)}."
-        yield advised(site, cluster, keeper, detail, other)
+        yield _on_member(site, cluster, keeper, say.disagreeing(len(members), targets), other)
 
 
 @TOPIC.check(About.CLUSTER, Severity.WARNING, say.NO_CANONICAL, yields_to=_UNLESS_UNTRANSLATED)
@@ -105,11 +113,11 @@ def no_canonical(cluster: Cluster, members: Members, site: Site, handled: Handle
         if page.signals.canonical_state is not CanonicalState.MISSING or not page.indexable or page.is_pdf:
             continue
         match = site.get(Matches).of_member(page.id)
-        detail, other = f"It has no canonical and {likeness(match, site)}.", site.pages.url(match.other)
+        detail, other = say.lacks_canonical(likeness(match, site)), site.pages.url(match.other)
         if page.id in contenders:
-            yield advised(site, cluster, page, detail, other)
+            yield _on_member(site, cluster, page, detail, other)
         else:
-            yield Hit(page.url, detail, other, "Add a canonical that names this page itself.")
+            yield Hit(page.url, detail, other, say.ADD_SELF_CANONICAL)
 
 
 @TOPIC.check(
@@ -129,10 +137,10 @@ def url_variant(cluster: Cluster, members: Members, site: Site) -> Iterator[Hit]
         for page in variants:
             if page.id != cluster.keeper and (page.in_sitemap or not cluster.is_handled):
                 other = _first_other(pages, page).url
-                names = " and ".join(map(cause_text, spelling_differences(page.url, other)))
-                detail = f"It differs from its duplicate {other} only by {names}."
-                if page.id in site.get(Causes).of_page:
-                    yield advised(site, cluster, page, detail, other)
+                cause = by_spelling(page.url, other)
+                detail = say.respelled(other, ways(cause, *cause.also))
+                if page.url in site.get(Causes).of_url:
+                    yield _as_decided(site, page, detail, other)
                 elif not page.indexable:
                     yield Hit(page.url, detail, other)
 
@@ -147,7 +155,7 @@ def noindex(_cluster: Cluster, members: Members, site: Site, matches: Matches) -
     for page in members:
         if page.signals.noindex:
             match = matches.of_member(page.id)
-            detail = f"It is noindex, by {page.signals.noindex}, and {likeness(match, site)}."
+            detail = say.noindex_duplicate(page.signals.noindex, likeness(match, site))
             yield Hit(page.url, detail, site.pages.url(match.other))
 
 
@@ -155,8 +163,14 @@ def noindex(_cluster: Cluster, members: Members, site: Site, matches: Matches) -
 def untranslated_alternate(
     page: Page, site: Site, untranslated: Untranslated, declarations: Declarations
 ) -> Iterator[Hit]:
-    if page.id in untranslated.originals:
-        other = site.pages.url(untranslated.originals[page.id])
-        ours, theirs = ("/".join(sorted(declarations.languages_of(one))) for one in (page.url, other))
-        detail = f"hreflang calls it {ours} and {other} {theirs}, but they have the same body."
-        yield Hit(page.url, detail, other, how_to_translate(site, page), cause=UNTRANSLATED)
+    if page.id not in untranslated.originals:
+        return
+    other = site.pages.url(untranslated.originals[page.id])
+    ours, theirs = (sorted(declarations.languages_of(one)) for one in (page.url, other))
+    detail, decision = say.untranslated(ours, other, theirs), site.get(Decisions).get(page.url)
+    # A page that gives way to another in its own language needs no translation.
+    if decision and decision.is_open and decision.action is not Action.EDIT:
+        yield _as_decided(site, page, detail, other)
+    else:
+        fix = advice.TRANSLATE_THE_LIST if site.get(Kinds)[page.id] is PageKind.LIST else None
+        yield Hit(page.url, detail, other, fix, cause=UNTRANSLATED)

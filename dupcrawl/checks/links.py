@@ -6,11 +6,15 @@ from dupcrawl import urls
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import not_listed
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.link_faults import Detours, Unlinked, Unlisted
 from dupcrawl.facts.structure.sitemaps import Sitemaps
 from dupcrawl.messages.checks import links as say
+from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
+from dupcrawl.urls.paths import slug_of
+from dupcrawl.urls.spellings import is_respelling
 
 TOPIC = Topic(say.TITLE)
 
@@ -18,7 +22,7 @@ TOPIC = Topic(say.TITLE)
 @TOPIC.check(About.PAGE, Severity.WARNING, say.NOT_IN_SITEMAP, yields_to=("same_meaning", "untranslated_alternate"))
 def not_in_sitemap(page: Page, unlisted: Unlisted, sitemaps: Sitemaps) -> Iterator[Hit]:
     if page.id in unlisted.pages:
-        yield Hit(page.url, f"It is indexable, but {not_listed(sitemaps)}.")
+        yield Hit(page.url, say.unlisted(not_listed(sitemaps)))
 
 
 @TOPIC.check(
@@ -39,7 +43,7 @@ def orphan(page: Page, site: Site, unlinked: Unlinked) -> Iterator[Hit]:
     if not (page.is_real and page.in_sitemap and page.id in unlinked):
         return
     if not urls.is_home(page.url) and page.url != site.record.start_url:
-        yield Hit(page.url, "It is listed, but none of the pages that were read links to it.")
+        yield Hit(page.url, say.IS_AN_ORPHAN)
 
 
 @TOPIC.check(About.PAGE, Severity.NOTICE, say.LINKS_TO_NON_CANONICAL)
@@ -48,7 +52,10 @@ def links_to_non_canonical(page: Page, site: Site, detours: Detours) -> Iterator
         return
     first, total = detours.of_page[page.id]
     target = site.pages[first]
-    redirect = target.signals.redirect
-    how = f"redirects to {redirect}" if redirect else f"is canonicalised to {target.canonicalised_to}"
-    more = f" It has {total - 1:,} more like that." if total > 1 else ""
-    yield Hit(page.url, f"It links to {target.url}, which {how}.{more}", target.url, subject=target.url)
+    redirect, canonical = target.signals.redirect, target.canonicalised_to
+    # One template writes all such links, so their targets are one subject.
+    is_by_category = (
+        canonical and site.get(Kinds)[first] is PageKind.PRODUCT and slug_of(canonical) == slug_of(target.url)
+    )
+    subject = say.BY_CATEGORY_PATH if is_by_category and not is_respelling(target.url, canonical or "") else target.url
+    yield Hit(page.url, say.detour(target.url, redirect, canonical, total - 1), target.url, subject=subject)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dupcrawl.checks.check import About, Hit, Topic
-from dupcrawl.decide.redirect_safety import has_a_purpose
+from dupcrawl.decide.pair import Pair
 from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.site import Site
 from dupcrawl.messages.checks import meaning as say
@@ -26,11 +26,6 @@ def same_meaning(page: Page, site: Site, meaning: Meaning) -> Iterator[Hit]:
     if group is None or page.id == group.pages[0]:
         return
     closest, similarity = meaning.closest[page.id]
-    keeper = site.pages.url(group.pages[0])
-    detail = f"It says much the same as {site.pages.url(closest)} (meaning similarity {similarity:.3f})."
-    if closest != group.pages[0]:
-        detail += f" Of the {len(group.pages):,} pages in its group, the one to keep is {keeper}."
-    fix = None
-    if has_a_purpose(page, site.pages[group.pages[0]], site):
-        fix = "Leave it online, and set the two apart so that each answers its own question."
-    yield Hit(page.url, detail, keeper, fix)
+    keeper = site.pages[group.pages[0]]
+    detail = say.says_the_same(site.pages.url(closest), similarity, len(group.pages), keeper.url)
+    yield Hit(page.url, detail, keeper.url, None if Pair(site, page, keeper).may_be_merged else say.SET_APART)

@@ -14,11 +14,11 @@ TOPIC = Topic(say.TITLE)
 @TOPIC.check(About.SITE, Severity.ERROR, say.SITE_NOINDEX)
 def site_noindex(site: Site, site_wide: SiteWide) -> Iterator[Hit]:
     if site_wide.noindex_pages:
-        yield Hit(site.record.start_url, f"{site_wide.noindex_pages:,} of {site_wide.pages:,} pages are noindex.")
+        yield Hit(site.record.start_url, say.noindex(site_wide.noindex_pages, site_wide.pages))
 
 
 @TOPIC.check(About.SITE, Severity.ERROR, say.SITE_CANONICALISED)
 def site_canonicalised(site: Site, site_wide: SiteWide) -> Iterator[Hit]:
     if site_wide.canonical_host:
-        share = f"{site_wide.canonicalised_pages:,} of {site_wide.pages:,}"
-        yield Hit(site.record.start_url, f"{share} pages name a canonical on {site_wide.canonical_host}.")
+        detail = say.canonicalised(site_wide.canonicalised_pages, site_wide.pages, site_wide.canonical_host)
+        yield Hit(site.record.start_url, detail)

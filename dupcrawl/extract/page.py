@@ -3,7 +3,7 @@
 import hashlib
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from dupcrawl.extract.html.canonical import decide_canonical
 from dupcrawl.extract.html.expiry import earliest, expiry
 from dupcrawl.extract.html.head import Head, read_head
 from dupcrawl.extract.html.headers import Link, header_links, judged_rules, read_refresh, says_noindex
+from dupcrawl.extract.html.identity import menu_links, read_identity
 from dupcrawl.extract.html.links import read_links
 from dupcrawl.extract.html.main_text import MainText, find_main_text
 from dupcrawl.extract.html.non_text import non_text_of
@@ -24,6 +25,7 @@ from dupcrawl.extract.html.streaming import streamed_not_found
 from dupcrawl.extract.pdf.lines import PdfNotRead
 from dupcrawl.extract.pdf.text import read_pdf
 from dupcrawl.messages.phrases import shortened
+from dupcrawl.model.identity import Identity
 from dupcrawl.model.pdfs import PdfState, is_pdf
 from dupcrawl.model.response import Outcome, Rendering, Response
 from dupcrawl.model.signals import Alternate, Signals
@@ -31,7 +33,7 @@ from dupcrawl.model.text import Blocks, Reading
 from dupcrawl.model.words import count_words, normalised_words
 from dupcrawl.urls.scope import Preview
 
-RULES_VERSION = 5
+RULES_VERSION = 6
 """Raise this when a change here, in `Signals` or in the signatures gives a stored page another reading."""
 
 _REDIRECTS = (300, 301, 302, 303, 307, 308)
@@ -96,6 +98,23 @@ def main_text_of(response: Response, recipe: Recipe) -> MainText:
 def keys_of_boxes(response: Response, recipe: Recipe) -> bytes:
     """The blocks that the page's markup sets apart from its main text."""
     return _with_words(main_text_of(response, recipe).dropped_as_boxes()).keys
+
+
+def identity_of(
+    response: Response, recipe: Recipe, signals: Signals, compared: Container[str], read_as: str
+) -> Identity:
+    """`read_as` is the URL that relative references start at, unless the page names a base."""
+    main = main_text_of(response, recipe)
+    named = next((base.get("href") for base in main.container.getroottree().iter("base")), None)
+    base = urls.normalise(named, response.url) if named else None
+    return read_identity(response.url, base or read_as, main, signals, compared)
+
+
+def links_in_menus(response: Response, recipe: Recipe) -> set[str]:
+    body, content_type = response.rendered or response.body, response.header("content-type")
+    root = parsing.parse(body, _RENDERED_TYPE if response.rendered else content_type).root
+    resolver = _Resolver(response, recipe, read_head(root).base)
+    return set(filter(None, map(resolver.in_document, menu_links(root))))
 
 
 class _Resolver:
@@ -260,6 +279,9 @@ def _declared(response: Response, head: Head, resolver: _Resolver) -> Signals:
         alternates=tuple(alternates),
         neighbours=tuple(filter(None, neighbours)),
         mobile=mobile,
+        amp=next((resolver.link(link) for link in links if "amphtml" in link.rel), None),
+        is_amp=head.is_amp,
+        stray_canonical=resolver.in_document(head.stray_href) if head.stray_href and not canonical.url else None,
         heading_key=zlib.crc32(normalised_words(head.heading).encode()),
         description=head.description,
         heading=head.heading or None,

@@ -1,6 +1,7 @@
 """A site's pages: a few NumPy columns for all of them, and whole pages from the store when they are asked for."""
 
 import copy
+import heapq
 import sys
 from array import array
 from collections.abc import Callable, Container, Iterable, Iterator
@@ -16,6 +17,7 @@ from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import FoundBy, Page
 from dupcrawl.model.work import NO_PROGRESS, Progress, tracked
 from dupcrawl.store.pages import Pages
+from dupcrawl.urls import without_origin
 
 Mask = NDArray[np.bool_]
 Change = Callable[[Page], Page]
@@ -90,6 +92,13 @@ class PageTable:
 
     def where(self, mask: Mask) -> Iterator[Page]:
         return map(self.at, np.flatnonzero(mask).tolist())
+
+    def sample(self, mask: Mask, size: int) -> list[Page]:
+        """Chosen by their URLs, so that mostly the same pages are chosen from run to run."""
+        places = heapq.nsmallest(
+            size, np.flatnonzero(mask).tolist(), key=lambda at: xxh3_128_digest(without_origin(self.urls[at]).encode())
+        )
+        return list(map(self.at, places))
 
     def url(self, page: PageId) -> str:
         return self.urls[self._place_of_id[page]]

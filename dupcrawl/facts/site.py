@@ -79,6 +79,10 @@ class Site:
         """The site with these facts given."""
         return replace(self, _facts=self._facts | {type(fact): fact for fact in facts})
 
+    def forgetting(self, *facts: type[Fact]) -> "Site":
+        """The site with these facts to be worked out anew."""
+        return replace(self, _facts={kind: fact for kind, fact in self._facts.items() if kind not in facts})
+
     @property
     def crawl_is_whole(self) -> bool:
         """Whether no limit and no interruption left a URL unread."""

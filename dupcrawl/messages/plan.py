@@ -3,6 +3,18 @@
 from dupcrawl.messages.phrases import counted
 from dupcrawl.model.plan import Plan
 
+FROM_A_URL_FILE = "the pages came from url_file"
+NOT_ALL_READ = "not every sitemap was read whole, so URLs would be lost"
+SITE_HAS_NONE = "the site has none to edit"
+ENTRIES_NOT_STORED = "this crawl was stored without the entries' lastmod and images, so crawl again"
+BROKEN_XML = "a sitemap is broken XML, so its images, videos or news would be lost"
+IS_NOINDEX_MEANT = "This page is noindex, so the plan drops it from the sitemap. Is the noindex intended?"
+
+ADD_SLASH = "add a slash to each path that has no file extension"
+DROP_SLASH = "drop the slash at the end of each path"
+LOWER_CASE = "write each path in lower case"
+TO_HTTPS = "change http to https"
+
 
 def contents(plan: Plan) -> str:
     counts = {"redirect": len(plan.redirects), "canonical": len(plan.canonicals)}
@@ -13,3 +25,43 @@ def contents(plan: Plan) -> str:
     if plan.questions:
         parts.append(f"{counted(len(plan.questions), 'question')} in plan/review.csv")
     return ", ".join(parts) or "no redirect and no canonical"
+
+
+def no_sitemap(why: str, moves_pages: bool) -> str:
+    by_hand = " In your own sitemap, replace each URL that the plan moves with its target." if moves_pages else ""
+    return f"The plan has no sitemap: {why}.{by_hand}"
+
+
+def gone_with_clicks(clicks: int) -> str:
+    return f"This page is gone, and it had {counted(clicks, 'click')}. Should it be restored, or redirected to another page?"
+
+
+def change_host(old: str, new: str) -> str:
+    return f"change {old} to {new}"
+
+
+def change_prefix(old: str, new: str) -> str:
+    return f"drop the prefix `{old[:-1]}`" if new == "/" else f"change the prefix `{old}` to `{new}`"
+
+
+def change_ending(old: str, new: str) -> str:
+    return f"change the ending `{old}` to `{new}`" if new else f"drop the ending `{old}`"
+
+
+def not_for_server(server: str, why: str) -> str:
+    return f"The file for {server} lacks this redirect: {why}. Can you set it elsewhere, or use a canonical instead?"
+
+
+def server_lacks(server: str, redirects: int) -> str:
+    return f"{server} cannot take {counted(redirects, 'redirect')}: see plan/review.csv."
+
+
+def takes_only(rules: int) -> str:
+    return f"it takes only {rules:,}"
+
+
+def would_also_catch(url: str) -> str:
+    return f"its rule would also catch {url}"
+
+
+ONE_HOST_ONLY = "it cannot tell one host from another"

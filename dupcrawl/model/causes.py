@@ -1,7 +1,9 @@
-"""Why pages are duplicates, as data. cause_wording.py puts it into words."""
+"""Why pages are duplicates, as data. messages/causes.py puts it into words."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
+
+from dupcrawl.model.tables import FindingRow
 
 WILDCARD = "*"
 
@@ -54,52 +56,36 @@ class CauseKind(StrEnum):
     PDF_COPIES = auto()
     SIMILAR_PDFS = auto()
     SHARED_DESCRIPTION = auto()
-
-
-class Remedy(StrEnum):
-    """The values are part of the ids of causes."""
-
-    REDIRECT_TO_HTTPS = auto()
-    REDIRECT_HOST = auto()
-    REDIRECT_CASE = auto()
-    REDIRECT_TO_FOLDER = auto()
-    REDIRECT_FORM = auto()
-    REDIRECT_TO_LONGER_PATH = auto()
-    REDIRECT_TO_KEEPER = auto()
-    JOIN_HOSTS = auto()
-    CANONICAL_TO_ONE_ORDER = auto()
-    CANONICAL_TO_ONE_VALUE = auto()
-    CANONICAL_TO_ONE_FOLDER = auto()
-    CANONICAL_WITHOUT_PARAMETERS = auto()
-    CANONICAL_TO_SHORTER_PATH = auto()
-    CANONICAL_TO_KEEPER = auto()
-    CANONICAL_TO_UNFILTERED = auto()
-    CANONICAL_TO_THE_LIST = auto()
-    CANONICAL_TO_CURRENT_VERSION = auto()
-    CANONICAL_TO_DESKTOP = auto()
-    SESSIONS_IN_COOKIES = auto()
-    NOINDEX = auto()
-    DROP_ATTACHMENT_PAGES = auto()
-    EXCERPTS_OR_NOINDEX = auto()
-    EXCERPTS = auto()
-    SET_LISTS_APART = auto()
-    LINK_LANGUAGES = auto()
-    LINK_REGIONS = auto()
-    TRANSLATE = auto()
-    END_THE_LIST = auto()
-    MERGE_OR_REWRITE = auto()
-    REWRITE_OR_MERGE = auto()
-    DESCRIBE_EACH = auto()
-    CANONICAL_HEADER = auto()
-    CANONICAL_HEADER_IF_SUPERSEDED = auto()
+    FRONT_CONTROLLER = auto()
+    CATEGORY_PATHS = auto()
+    INTERNAL_ROUTES = auto()
+    """The patterns of their URLs."""
+    PRINT_VIEWS = auto()
+    PERMALINKS = auto()
+    REVISIONS = auto()
+    EDITIONS = auto()
+    PUBLISHED_COPIES = auto()
+    VARIANTS = auto()
+    EVENTS = auto()
+    LOCATIONS = auto()
+    OWN_MEDIA = auto()
+    TWIN_TAGS = auto()
+    MISSING_CANONICAL = auto()
+    """It has no pattern. The causes that it stands for are in `also`."""
+    CANONICAL_OUTSIDE_HEAD = auto()
+    """The cause of the check with that code."""
+    CANONICAL_REDIRECTS_BACK = auto()
+    HOST_STYLE = auto()
+    """The style that would fit."""
 
 
 class Cause(NamedTuple):
     kind: CauseKind
-    remedy: Remedy
     pattern: tuple[str, ...] = ()
     also: "tuple[Cause, ...]" = ()
     """For two spellings that differ in several ways at once: the other ways."""
+    is_reversed: bool = False
+    """Whether the pattern is what the keeper's URL has and the duplicate's lacks."""
 
     @property
     def in_general(self) -> "Cause":
@@ -109,12 +95,18 @@ class Cause(NamedTuple):
         return first._replace(also=tuple(others))
 
 
-UNTRANSLATED = Cause(CauseKind.UNTRANSLATED, Remedy.TRANSLATE)
-REGIONAL = Cause(CauseKind.REGIONAL_COPIES, Remedy.LINK_REGIONS)
-PDF_COPY = Cause(CauseKind.PDF_COPIES, Remedy.CANONICAL_HEADER)
-SPELLINGS = (
-    *(CauseKind.SCHEME, CauseKind.WWW, CauseKind.LETTER_CASE),
-    *(CauseKind.INDEX_FILE, CauseKind.TRAILING_SLASH, CauseKind.OTHER_SPELLING),
-)
-REDIRECTING = (Remedy.REDIRECT_FORM, Remedy.REDIRECT_TO_LONGER_PATH, Remedy.REDIRECT_TO_KEEPER, Remedy.JOIN_HOSTS)
-"""The remedies that would send one page's visitors to another address."""
+class CheckCause(NamedTuple):
+    """The cause of a finding that is not about duplicates."""
+
+    code: str
+    subject: str
+    fix: str
+
+
+class Finding(NamedTuple):
+    row: FindingRow
+    cause: Cause | CheckCause
+
+
+UNTRANSLATED = Cause(CauseKind.UNTRANSLATED)
+REGIONAL = Cause(CauseKind.REGIONAL_COPIES)

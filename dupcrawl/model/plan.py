@@ -11,6 +11,19 @@ class Question(NamedTuple):
     url: str
     related_url: str | None
     question: str
+    suggestion: str | None = None
+    action: str | None = None
+    """Always empty. It is for the answer."""
+    cause_id: str | None = None
+
+
+class Move(NamedTuple):
+    """A row of redirects.csv or canonicals.csv."""
+
+    url: str
+    target: str
+    reason: str
+    cause_id: str | None
 
 
 class SitemapEdits(NamedTuple):
@@ -21,8 +34,8 @@ class SitemapEdits(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    redirects: Mapping[str, str]
-    canonicals: Mapping[str, str]
+    redirects: Sequence[Move]
+    canonicals: Sequence[Move]
     questions: Sequence[Question]
     sitemap: SitemapEdits | None
     server_files: Mapping[str, str]

@@ -100,6 +100,11 @@ class Signals(NamedTuple):
     """Its unavailable_after, in ISO 8601 and UTC."""
     pdf: PdfState | None = None
     """None for what is no PDF."""
+    amp: str | None = None
+    """The URL that it names as its AMP page."""
+    is_amp: bool = False
+    stray_canonical: str | None = None
+    """The URL in a canonical outside the head. Search engines disregard it, but it shows what the site means."""
 
     def as_of(self, now: str) -> "Signals":
         """A reading outlives the day that it was made on, so the date is judged only when it is used."""

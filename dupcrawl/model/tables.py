@@ -62,6 +62,10 @@ class PageRow:
     clicks: int | None = None
     impressions: int | None = None
     text_change: float | None = None
+    relation: str | None = None
+    action: str | None = None
+    action_target: str | None = None
+    action_reason: str | None = None
 
 
 @dataclass(slots=True, kw_only=True)

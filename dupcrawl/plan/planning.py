@@ -1,60 +1,92 @@
-"""Puts a site's plan together."""
+"""Puts a site's plan together from its decisions."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from dupcrawl.decide.decisions import Decisions
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.clicks import Clicks
+from dupcrawl.facts.structure.redirects import permanent_end
 from dupcrawl.facts.structure.sitemaps import Sitemaps
-from dupcrawl.facts.structure.traffic import Traffic
-from dupcrawl.model.plan import Plan
+from dupcrawl.messages import advice
+from dupcrawl.messages import plan as say
+from dupcrawl.model.decisions import Action, Decision
+from dupcrawl.model.plan import Move, Plan, Question, SitemapEdits
 from dupcrawl.model.tables import CauseRow, FindingRow
-from dupcrawl.plan.moves import Moves, permanent_end, plan_moves
 from dupcrawl.plan.rules import rule_for
-from dupcrawl.plan.sitemap import doubts_about, edit_sitemap, why_no_sitemap
+from dupcrawl.plan.sitemap import doubts_about, why_no_sitemap
 from dupcrawl.servers.files import server_files
 
 _CAUSES_WITH_A_RULE = 20
+_TELLING_CODES = ("unresolved_duplicate", "moved_without_redirect", "canonical_not_indexable", "canonical_chain")
+"""Of a URL's findings, these have the cause that its move ends."""
 
 
-def make_plan(site: Site, findings: Sequence[FindingRow]) -> Plan:
-    moves, obstacle, sitemap = plan_moves(site), why_no_sitemap(site), None
-    questions, notes = list(moves.questions.values()), []
-    if obstacle is None:
-        sitemap = edit_sitemap(site, moves, (row.url for row in findings if row.code == "not_in_sitemap"))
-        questions += doubts_about(sitemap, site)
+def make_plan(site: Site, findings: Sequence[FindingRow], sitemap: SitemapEdits | None) -> Plan:
+    """The findings have their `cause_id` by now."""
+    decisions, notes = site.get(Decisions), []
+    cause_of = _causes_by_url(findings, decisions, sitemap)
+
+    def cause_id(url: str, decision: Decision) -> str | None:
+        return cause_of.get(decision.follows or "") or cause_of.get(url)
+
+    def moves(action: Action) -> list[Move]:
+        decided = decisions.with_action(action).items()
+        return [Move(url, one.target or url, one.reason, cause_id(url, one)) for url, one in decided]
+
+    questions = [
+        Question(
+            url, one.target, advice.question(one), one.suggestion and one.suggestion.value, cause_id=cause_id(url, one)
+        )
+        for url, one in decisions.with_action(Action.ASK).items()
+    ]
+    redirects, canonicals = moves(Action.REDIRECT), moves(Action.CANONICAL)
+    if sitemap:
+        questions += (one._replace(cause_id=cause_of.get(one.url)) for one in doubts_about(sitemap, site))
     elif findings and site.get(Sitemaps).states:
-        notes.append(f"The plan has no sitemap: {obstacle}.")
+        notes.append(say.no_sitemap(why_no_sitemap(site) or "", moves_pages=bool(redirects or canonicals)))
     # Where a server takes only so many, those with clicks should be among them.
-    by_worth = sorted(moves.redirects.items(), key=lambda move: (-site.get(Traffic).of(move[0]), move[0]))
-    files = server_files(site.options.server, dict(by_worth), _staying(site, moves))
+    by_worth = sorted(redirects, key=lambda move: -site.get(Clicks).of(move.url))
+    files = server_files(site.options.server, {move.url: move.target for move in by_worth}, _staying(site, decisions))
+    cause_of_move = {move.url: move.cause_id for move in redirects} if files.left_out else {}
+    questions += (one._replace(cause_id=cause_of_move[one.url]) for one in files.left_out)
     return Plan(
-        redirects=dict(sorted(moves.redirects.items())),
-        canonicals=dict(sorted(moves.canonicals.items())),
-        questions=sorted([*questions, *files.left_out], key=lambda one: (one.url, one.question)),
+        redirects=redirects,
+        canonicals=canonicals,
+        questions=sorted(questions, key=lambda one: (one.url, one.question)),
         sitemap=sitemap,
         server_files=files.texts,
         notes=[*notes, *files.notes],
     )
 
 
-def offer_rules(site: Site, plan: Plan, causes: Sequence[CauseRow], findings: Sequence[FindingRow]) -> None:
+def offer_rules(site: Site, plan: Plan, causes: Sequence[CauseRow]) -> None:
     """Adds to the fixes of the causes."""
-    sources: defaultdict[str | None, dict[str, None]] = defaultdict(dict)
-    for finding in findings:
-        if finding.url in plan.redirects:
-            sources[finding.cause_id][finding.url] = None
+    sources, redirects = defaultdict(list), {move.url: move.target for move in plan.redirects}
+    for move in plan.redirects:
+        sources[move.cause_id].append(move.url)
     for cause in [cause for cause in causes if cause.id in sources][:_CAUSES_WITH_A_RULE]:
-        rule = rule_for(site, list(sources[cause.id]), plan.redirects)
-        if rule:
-            words, count = rule
-            cause.fix += (
-                f" One redirect rule is right for all {count:,} crawled URLs that it matches: {words}. "
-                "Before you adopt it, make sure that it spares assets and APIs, which the audit does not see."
-            )
+        if rule := rule_for(site, sources[cause.id], redirects):
+            cause.fix += f" {advice.one_rule(*rule)}"
 
 
-def _staying(site: Site, moves: Moves) -> Iterator[tuple[str, str | None]]:
+def _causes_by_url(
+    findings: Sequence[FindingRow], decisions: Decisions, sitemap: SitemapEdits | None
+) -> Mapping[str, str | None]:
+    dropped = sitemap.dropped if sitemap else ()
+    cause_of: dict[str, str | None] = {}
+    for row in findings:
+        if (row.url in decisions.of_url or row.url in dropped) and (
+            row.code in _TELLING_CODES or row.url not in cause_of
+        ):
+            cause_of[row.url] = row.cause_id
+    return cause_of
+
+
+def _staying(site: Site, decisions: Decisions) -> Iterator[tuple[str, str | None]]:
     for page in site.each_page("Checking the redirects"):
-        if page.url in site.scope and page.url not in moves.redirects and not page.is_gone:
-            stands_for = moves.canonicals.get(page.url) or page.canonicalised_to or permanent_end(site, page)
-            yield page.url, stands_for
+        decision = decisions.get(page.url)
+        action = decision and decision.action
+        if page.url in site.scope and action is not Action.REDIRECT and not page.is_gone:
+            planned = decision.target if decision and action is Action.CANONICAL else None
+            yield page.url, planned or page.canonicalised_to or permanent_end(site, page)

@@ -9,7 +9,8 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from dupcrawl import urls
 from dupcrawl.facts.site import Site
-from dupcrawl.plan.moves import permanent_end
+from dupcrawl.facts.structure.redirects import permanent_end
+from dupcrawl.messages import plan as say
 
 _PAIRS_SAMPLED = 200
 _RULES_TRIED = 3
@@ -30,10 +31,10 @@ class UrlRule(NamedTuple):
 
 
 _USUAL = (
-    UrlRule("add a slash to each path that has no file extension", r"^([^?]*/[^/?.]+)" + _QUERY, r"\1/"),
-    UrlRule("drop the slash at the end of each path", _ORIGIN + r"(/[^?]*[^/?])/" + _QUERY, r"\1\2"),
-    UrlRule("write each path in lower case", r"^[^?]*[A-Z][^?]*", None),
-    UrlRule("change http to https", "^http:", "https:"),
+    UrlRule(say.ADD_SLASH, r"^([^?]*/[^/?.]+)" + _QUERY, r"\1/"),
+    UrlRule(say.DROP_SLASH, _ORIGIN + r"(/[^?]*[^/?])/" + _QUERY, r"\1\2"),
+    UrlRule(say.LOWER_CASE, r"^[^?]*[A-Z][^?]*", None),
+    UrlRule(say.TO_HTTPS, "^http:", "https:"),
 )
 
 
@@ -57,19 +58,19 @@ def _candidates(url: str, target: str) -> Iterator[UrlRule]:
     ours, theirs = urls.split(url), urls.split(target)
     if ours.host != theirs.host:
         yield UrlRule(
-            f"change {ours.host} to {theirs.host}", f"^(https?://){re.escape(ours.host)}/", rf"\g<1>{theirs.host}/"
+            say.change_host(ours.host, theirs.host), f"^(https?://){re.escape(ours.host)}/", rf"\g<1>{theirs.host}/"
         )
         return
     shared_end = ours.path[len(ours.path) - Postfix.similarity(ours.path, theirs.path) :]
     if "/" in shared_end:
         kept = len(shared_end) - shared_end.index("/") - 1
         old, new = ours.path[: len(ours.path) - kept], theirs.path[: len(theirs.path) - kept]
-        words = f"drop the prefix `{old[:-1]}`" if new == "/" else f"change the prefix `{old}` to `{new}`"
+        words = say.change_prefix(old, new)
         yield UrlRule(words, _ORIGIN + re.escape(old), rf"\g<1>{new}")
     shared_start = Prefix.similarity(ours.path, theirs.path)
     old, new = ours.path[shared_start:], theirs.path[shared_start:]
     if len(old) > 1:
-        words = f"change the ending `{old}` to `{new}`" if new else f"drop the ending `{old}`"
+        words = say.change_ending(old, new)
         before = "/" if theirs.path[:shared_start].endswith("/") else "[^/?]"
         yield UrlRule(words, rf"^([^?]*{before}){re.escape(old)}{_QUERY}", rf"\g<1>{new}")
 

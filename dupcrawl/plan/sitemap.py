@@ -1,88 +1,98 @@
-"""The edits that bring the site's sitemap in line with the plan. What was not seen to be wrong stays."""
+"""The edits that bring the site's sitemap in line with the decisions. What was not seen to be wrong stays."""
 
 from collections.abc import Iterable, Iterator
 
 from dupcrawl.checks.sitemaps import is_rightly_noindex
+from dupcrawl.decide.decisions import Decisions, Vetoes
+from dupcrawl.decide.faults import RedirectedUrls
 from dupcrawl.facts.duplicates.moved_pages import MovedPages
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.structure.canonicals import HeldByCanonical
+from dupcrawl.facts.structure.clicks import Clicks
 from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.facts.structure.destinations import Destinations
+from dupcrawl.facts.structure.link_faults import is_only_a_view
+from dupcrawl.facts.structure.redirects import permanent_end
 from dupcrawl.facts.structure.sitemaps import Sitemaps
-from dupcrawl.facts.structure.traffic import Traffic
-from dupcrawl.facts.structure.views import is_view_of
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages import plan as say
+from dupcrawl.model.decisions import MOVES, Action
 from dupcrawl.model.page import Page
 from dupcrawl.model.plan import Question, SitemapEdits
 from dupcrawl.model.work import tracked
-from dupcrawl.plan.moves import Moves, permanent_end
+from dupcrawl.urls.spellings import is_respelling
 
 
 def why_no_sitemap(site: Site) -> str | None:
     sitemaps = site.get(Sitemaps)
     if site.options.url_file:
-        return "the pages came from url_file"
+        return say.FROM_A_URL_FILE
     if not sitemaps.none_overlooked:
-        return "not every sitemap was read whole, so URLs would be lost"
+        return say.NOT_ALL_READ
     if not sitemaps.states:
-        return "the site has none to edit"
+        return say.SITE_HAS_NONE
     if site.record.has_entries is None:
-        return "this crawl was stored without the entries' lastmod and images; crawl again"
-    if not site.record.has_entries:
-        return "a sitemap is broken XML, so its images, videos or news would be lost"
-    return None
+        return say.ENTRIES_NOT_STORED
+    return None if site.record.has_entries else say.BROKEN_XML
 
 
-def edit_sitemap(site: Site, moves: Moves, unlisted: Iterable[str]) -> SitemapEdits:
-    """`unlisted` are the pages that belong in it."""
-    pages, dropped = site.pages, set()
-    added: dict[str, str | None] = {}
+def edit_sitemap(site: Site, unlisted: Iterable[str]) -> SitemapEdits | None:
+    """`unlisted` are the pages that belong in it. None if no sitemap can be written."""
+    if why_no_sitemap(site):
+        return None
+    pages, decisions, dropped = site.pages, site.get(Decisions), set()
+    wanted: dict[str, str | None] = {}
     for entry in tracked(site.tools.progress, "Planning the sitemap", site.store.frontier.entries(), len(pages)):
         place = pages.place_of_url(entry.url)
-        if entry.url not in pages or (pages.columns["indexable"][place] and moves.end_of(entry.url) == entry.url):
+        if entry.url not in pages or (pages.columns["indexable"][place] and decisions.end_of(entry.url) == entry.url):
             continue
-        successor = _successor(site, moves, pages.at(place))
-        if successor != entry.url:
+        successor = _successor(site, pages.at(place))
+        if successor != entry.url and entry.url not in site.get(Vetoes).entries:
             dropped.add(entry.url)
-            if successor and not pages.columns["listings"][pages.place_of_url(successor)]:
-                added.setdefault(successor, entry.url)
+            if successor:
+                wanted.setdefault(successor, entry.url)
+    for move in decisions.with_action(Action.CANONICAL).values():
+        wanted.setdefault(move.target or "", None)
     for url in unlisted:
-        if moves.end_of(url) == url and url not in moves.questions:
-            added.setdefault(url, None)
-    return SitemapEdits(frozenset(dropped), added)
+        if (decision := decisions.get(url)) is None or decision.action not in (*MOVES, Action.ASK):
+            wanted.setdefault(url, None)
+    return SitemapEdits(frozenset(dropped), {url: old for url, old in wanted.items() if _may_add(site, url, old)})
 
 
 def doubts_about(edits: SitemapEdits, site: Site) -> Iterator[Question]:
     for page in filter(None, map(site.pages.find, edits.dropped)):
-        clicks = site.get(Traffic).of(page.url)
+        clicks = site.get(Clicks).of(page.url)
         if page.signals.noindex and not is_rightly_noindex(page, site):
-            yield Question(page.url, None, "Is it meant to be noindex? If not, lift that, and keep it in the sitemap.")
+            yield Question(page.url, None, say.IS_NOINDEX_MEANT, Action.NOINDEX.value)
         elif page.is_gone and clicks and page.url not in site.get(MovedPages).successors:
-            text = f"It is gone, and had {counted(clicks, 'click')}. Should it be restored, or redirected?"
-            yield Question(page.url, None, text)
+            yield Question(page.url, None, say.gone_with_clicks(clicks), Action.REDIRECT.value)
 
 
-def _successor(site: Site, moves: Moves, page: Page) -> str | None:
+def _may_add(site: Site, url: str, replaced: str | None) -> bool:
+    """A form, filter or archive is only added in place of another spelling of its URL, which the site did list."""
+    page, old = site.pages.find(url), site.pages.find(replaced)
+    if page is None or page.in_sitemap or url in site.get(Vetoes).entries:
+        return False
+    if not is_only_a_view(page, site):
+        return True
+    return old is not None and is_respelling(old.url, url)
+
+
+def _successor(site: Site, page: Page) -> str | None:
     """What to list in its place: itself, another URL, or nothing."""
-    if site.scope.excludes(page.url):
+    decisions, redirected = site.get(Decisions), site.get(RedirectedUrls)
+    if site.scope.excludes(page.url) or (redirected.host_style and page.url in redirected.cause_of):
         return page.url
     end = site.pages.find(permanent_end(site, page)) or page
-    if end.is_gone and end.url not in moves.redirects:
+    decision = decisions.get(end.url)
+    if decision and decision.action in MOVES:
+        return decisions.end_of(end.url)
+    if end.is_gone:
         return None
     # Its entry may hold the hreflang that its alternates need in return.
-    if site.get(Declarations).is_named_by_hreflang(page.url) and page.url not in moves.canonicals:
+    if site.get(Declarations).is_named_by_hreflang(page.url):
         return page.url
     if end.signals.noindex and end.was_read:
         return None
-    if end.url in moves.redirects or end.url in moves.canonicals or end.indexable:
-        return moves.end_of(end.url)
-    return end.canonicalised_to if _has_a_sound_canonical(site, end) else page.url
-
-
-def _has_a_sound_canonical(site: Site, page: Page) -> bool:
-    """If not, it is the canonical that has to change, and the page belongs in the sitemap."""
-    target, declarations = site.pages.find(page.canonicalised_to), site.get(Declarations)
-    if target is None or not target.indexable or (page.url.startswith("https:") and target.url.startswith("http:")):
-        return False
-    if declarations.in_one_list(page.url, target.url) and declarations.is_later_page(page.url):
-        return False
-    return site.get(HeldByCanonical).holds_most_of(page.id) or is_view_of(page.url, target.url, declarations)
+    if end.indexable:
+        return end.url
+    # Otherwise it is the canonical that has to change, and the page belongs in the sitemap.
+    return end.canonicalised_to if site.get(Destinations).has_right_canonical(end.id) else page.url

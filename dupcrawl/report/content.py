@@ -34,8 +34,9 @@ _PAGE_VALUES = (
 _PAGE_CHOICES = (
     *("status", "in_sitemap", "found_by", "rendered", "canonical_state", "indexable"),
     *("match", "topic", "kind", "published", "language", "text_change"),
+    *("relation", "action", "action_reason"),
 )
-_PAGE_URLS = ("final_url", "canonical", "closest_url", "meaning_url", "contained_in")
+_PAGE_URLS = ("final_url", "canonical", "closest_url", "meaning_url", "contained_in", "action_target")
 _PAGE_EXTRAS = ("indexability", "evidence", "noindex_by", "is_near", "has_bad_target", "names_site_wide_host", "served")
 _SHOWN_OPTIONS = {"threshold", "jaccard_threshold", "min_words", "fail_on", "meaning"}
 _RUNS_SHOWN = 52
@@ -56,6 +57,7 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
     of_open = {
         name: repetitive(map(attrgetter(name), shown.findings)) for name in ("failing", "first_seen", "accepted")
     }
+    of_open["is_kept"] = repetitive(row.id in result.on_kept_pages for row in shown.findings)
     of_open["cause"] = _places_of_causes(result.causes, shown.findings)
     yield "findings", _findings(shown.findings, site, shown, numbers) | of_open
     resolutions = repetitive(row.resolution for row in shown.fixed)

@@ -1,6 +1,6 @@
 """A finished audit: what the outputs are made from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from dupcrawl.facts.site import Site
@@ -79,6 +79,8 @@ class Result:
     """The one most worth doing first."""
     cause_of_cluster: Mapping[str, str]
     """By ids, for the clusters that have a finding."""
+    on_kept_pages: Container[str]
+    """The ids of the findings whose URL their cause does not list, because it stays as it is."""
     fixed: Sequence[FixedRow]
     plan: Plan
     history: Sequence[RunFigures]

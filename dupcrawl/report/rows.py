@@ -5,6 +5,7 @@ from functools import cache
 from operator import attrgetter
 
 from dupcrawl.decide.causes import Causes
+from dupcrawl.decide.decisions import Decisions
 from dupcrawl.facts.duplicates.clusters import Cluster, Clusters
 from dupcrawl.facts.duplicates.keeper_similarity import KeeperSimilarity
 from dupcrawl.facts.duplicates.matches import Matches
@@ -12,11 +13,11 @@ from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.duplicates.pairs import Pairs
 from dupcrawl.facts.page_table import NOWHERE
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.clicks import Clicks
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.links import Links
 from dupcrawl.facts.structure.redirects import Redirects
-from dupcrawl.facts.structure.traffic import Traffic
 from dupcrawl.facts.text.changes import TextChanges
 from dupcrawl.facts.text.languages import TextLanguages
 from dupcrawl.facts.text.passage_table import PassageTable
@@ -51,7 +52,7 @@ def all_tables(result: Result) -> Iterator[tuple[str, Sequence[str], Iterable[Se
         yield table, columns(row_class), map(attrgetter(*columns(row_class)), rows_with_progress(result, table))
     yield "fixed", columns(FixedRow), map(attrgetter(*columns(FixedRow)), result.fixed)
     yield "history", RunFigures._fields, result.history
-    yield "redirects", ("from", "to"), result.plan.redirects.items()
+    yield "redirects", ("from", "to", "reason", "cause_id"), result.plan.redirects
 
 
 def page_rows(result: Result) -> Iterator[PageRow]:
@@ -102,9 +103,12 @@ def page_row(site: Site, page: Page) -> PageRow:
         kind=kind.value if kind else None,
         description=signals.description,
         heading=signals.heading,
-        clicks=site.get(Traffic).clicks.get(page.url),
-        impressions=site.get(Traffic).impressions.get(page.url),
+        clicks=site.get(Clicks).clicks.get(page.url),
+        impressions=site.get(Clicks).impressions.get(page.url),
     )
+    if decision := site.get(Decisions).get(page.url):
+        row.relation, row.action = decision.relation and decision.relation.value, decision.action.value
+        row.action_target, row.action_reason = decision.target, decision.reason
     if page.is_real:
         row.words, row.content_hash = page.words, page.content_hash
         if not page.is_pdf:

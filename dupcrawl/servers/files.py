@@ -7,7 +7,8 @@ from itertools import chain
 from urllib.parse import unquote
 
 from dupcrawl import urls
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages import plan as say
+from dupcrawl.model.decisions import Action
 from dupcrawl.model.plan import Question
 from dupcrawl.servers.hosted import CLOUDFLARE, NETLIFY, SHOPIFY, VERCEL, WORDPRESS
 from dupcrawl.servers.own import APACHE, NGINX
@@ -42,16 +43,17 @@ def server_files(names: Sequence[str], redirects: Mapping[str, str], staying: It
                 reason: str | None = rule
             elif not (reason := server.why_not(rule)) and _key(rule) not in rules:
                 if len(rules) == server.most:
-                    reason = f"it takes only {server.most:,}"
+                    reason = say.takes_only(len(rules))
                 else:
                     rules[_key(rule)] = rule
             if reason:
-                text = f"The file for {server.name} lacks this redirect: {reason}. Set it elsewhere, or a canonical?"
-                left_out.append(Question(source, target, text))
+                left_out.append(
+                    Question(source, target, say.not_for_server(server.name, reason), Action.CANONICAL.value)
+                )
         files.texts.update(zip(server.files, server.texts(sorted(rules.values())), strict=True))
         files.left_out += left_out
         if left_out:
-            files.notes.append(f"{server.name} cannot take {counted(len(left_out), 'redirect')}: see plan/review.csv.")
+            files.notes.append(say.server_lacks(server.name, len(left_out)))
         if rules and server.note:
             files.notes.append(server.note)
     return files
@@ -87,7 +89,7 @@ class _Neighbourhood:
     def narrowed(self, server: Server, source: str, target: str) -> Redirect | str:
         """The simplest rule that changes no other page, or why there is none."""
         if urls.host_key(source) != self._main_host and server.reach is Reach.PATH:
-            return "it cannot tell one host from another"
+            return say.ONE_HOST_ONLY
         least = min(server.reach, Reach.HOST if len(self._hosts) > 1 else Reach.PATH)
         caught = ""
         for rule in (Redirect(source, target, reach) for reach in Reach if least <= reach <= server.reach):
@@ -96,7 +98,7 @@ class _Neighbourhood:
             )
             if not caught:
                 return rule
-        return f"its rule would also catch {caught}"
+        return say.would_also_catch(caught)
 
     def _around(self, source: str) -> list[_Fate]:
         """A shop may have thousands of URLs with one path."""

@@ -11,7 +11,7 @@ from dupcrawl import urls
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import TextSource, unpack_keys
 from dupcrawl.similarity.template import DistinctText, Template
-from dupcrawl.urls.locales import is_locale
+from dupcrawl.urls.locales import first_folder_if_locale
 
 _PAIRS_A_LANGUAGE = 40
 _LEAST_PAIRS = 2
@@ -19,14 +19,14 @@ _LEAST_PAIRS = 2
 
 def language_of(url: str, signals: Signals) -> str:
     """Many sites declare one language on all pages, so the first folder counts as well."""
-    return sys.intern(f"{signals.language or ''}/{_locale_folder(url)}")
+    return sys.intern(f"{signals.language or ''}/{first_folder_if_locale(url)}")
 
 
 def translation_key(url: str, signals: Signals) -> int:
     """By hreflang, or else by the URL without its language's folder."""
     if signals.alternates:
         return xxh3_64_intdigest(min(url, *(target for _, target in signals.alternates)).encode())
-    if folder := _locale_folder(url):
+    if folder := first_folder_if_locale(url):
         origin = urls.origin_of(url)
         url = origin + url[len(origin) :].removeprefix(f"/{folder}")
     return xxh3_64_intdigest(url.encode())
@@ -62,8 +62,3 @@ def _in_place_of_template(
     untranslated = set(theirs)
     # An untranslated block is judged where it was learned: a section's box is not template everywhere.
     yield from (key for key, other in zip(ours, theirs, strict=True) if other in left_out and key not in untranslated)
-
-
-def _locale_folder(url: str) -> str:
-    folder = urls.split(url).path[1:].partition("/")[0]
-    return folder if is_locale(folder) else ""

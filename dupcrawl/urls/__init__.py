@@ -1,19 +1,19 @@
 """Every question about a URL alone. This package offers the basic ones, and a module each answers the others."""
 
+from dupcrawl.urls.locales import is_home
+from dupcrawl.urls.spellings import variant_key
 from dupcrawl.urls.syntax import (
     Parts,
     as_typed,
     host_key,
     host_name,
     is_absolute,
-    is_home,
     is_tracking,
     normalise,
     origin_of,
     parameters,
     respelled,
     split,
-    variant_key,
     with_query_in,
     with_scheme,
     without_index_file,

@@ -1,8 +1,10 @@
-"""Recognises a part of a URL that is named after a language or a market."""
+"""Which language or market a URL is for, and whether it is the home page of the site or of one of those."""
 
 import re
+from collections import Counter
 
-from dupcrawl import urls
+from dupcrawl.urls import syntax
+from dupcrawl.urls.domains import registered_domain
 
 # The usual ones only: most pairs of letters are the code of some language, and also of a US state or a product line.
 _LANGUAGES = (
@@ -13,22 +15,62 @@ _ALSO_LANGUAGES = "ca|id|ms|no|uk"
 _MARKETS = "at|au|be|br|ch|cn|cz|dk|eu|gb|ie|in|jp|kr|mx|nz|se|sg|tw|us|za"
 _CODES = f"{_LANGUAGES}|{_ALSO_LANGUAGES}|{_MARKETS}"
 _LOCALE = re.compile(rf"(?:{_CODES})(?:[-_](?:[a-z]{{2}}|han[st]))?|[a-z]{{2}}[-_](?:{_CODES})", re.IGNORECASE)
+_ID_FOLDER = re.compile(r"(?<=.)/id/(?=\d)")
+"""Magento's routes have one, and it is not Indonesian."""
+_LIKE_A_CODE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2,3})?", re.IGNORECASE)
+_CHOOSES_A_LOCALE = re.compile(r"_*(?:lang(?:uage)?(?:[-_]?(?:code|id))?|locale|hl|lng|country|region|market|store)|L")
 
 
 def is_locale(folder: str) -> bool:
     return _LOCALE.fullmatch(folder) is not None
 
 
+def may_be_locale(folder: str) -> bool:
+    """Whether it has the form of a code. /cy/ is Welsh on one site and Cyprus on another, and /go/ is neither."""
+    return _LIKE_A_CODE.fullmatch(folder) is not None
+
+
 def locales_in(url: str) -> list[str]:
-    """Those in its host and path, as in de.shop.example, /de/a and /a.de.html, in lower case."""
-    parts = re.split(r"[./]", urls.host_name(url) + urls.split(url).path)
-    return [part.lower() for part in parts if is_locale(part)]
+    """The codes in de.shop.example, /de/a, /a.de.html and /a?lang=de, in lower case. /about/us has none."""
+    *folders, name = _ID_FOLDER.sub("/", syntax.split(url).path).strip("/").split("/")
+    parts = [*syntax.host_name(url).split("."), *folders, *name.split(".")[1 if folders else 0 :]]
+    chosen = [value for parameter, value in syntax.parameters(url) if _CHOOSES_A_LOCALE.fullmatch(parameter)]
+    return [part.lower() for part in (*filter(is_locale, parts), *chosen)]
+
+
+def first_folder_if_locale(url: str) -> str:
+    folder = syntax.split(url).path[1:].partition("/")[0]
+    return folder if is_locale(folder) else ""
+
+
+def are_local_versions(url: str, other: str, shared_language: str | None) -> bool:
+    """Whether the URLs name different languages or markets. `shared_language` is what both pages declare, if alike."""
+    ours, theirs = Counter(locales_in(url)), Counter(locales_in(other))
+    only_ours, only_theirs = ours - theirs, theirs - ours
+    if (only_ours and only_theirs) or _are_country_domains(url, other):
+        return True
+    extra = {code.replace("_", "-") for code in only_ours or only_theirs}
+    # /en/a is just another address of /a if both pages declare English.
+    return bool(extra - {shared_language, (shared_language or "").partition("-")[0]})
+
+
+def _are_country_domains(url: str, other: str) -> bool:
+    hosts = syntax.host_name(url), syntax.host_name(other)
+    endings = {host.rpartition(".")[2] for host in hosts}
+    if len(endings) == 1 or not any(map(may_be_locale, endings)):
+        return False
+    return len({registered_domain(host).partition(".")[0] for host in hosts}) == 1
+
+
+def is_home(url: str, base_path: str = "/") -> bool:
+    """Whether it is the home page of the site, or of one of the site's languages."""
+    _, _, path, query = syntax.split(syntax.without_tracking(url))
+    folder = syntax.without_index_file(path).removeprefix(base_path).strip("/")
+    return not query and (not folder or is_locale(folder))
 
 
 def is_a_home(url: str, base_path: str = "/") -> bool:
-    """Of the site, or of one of its languages."""
-    folder = urls.without_index_file(urls.split(url).path).removeprefix(base_path).strip("/")
-    return not folder or is_locale(folder)
+    return is_home(url.partition("?")[0], base_path)
 
 
 def language_of_folder(folder: str) -> str | None:

@@ -142,19 +142,9 @@ def without_index_file(path: str) -> str:
     return _INDEX_FILE.sub("/", path)
 
 
-def variant_key(url: str) -> str:
-    """Equal for URLs that differ only by scheme, `www`, case, trailing slash, `index.html` or query."""
-    return host_key(url) + unquote(without_index_file(split(url).path)).lower().rstrip("/")
-
-
 def as_typed(url: str) -> set[str]:
     """As it is requested, and as a person would type it in a pattern."""
     return {url, unquote(url)}
-
-
-def is_home(url: str) -> bool:
-    _, _, path, query = split(without_tracking(url))
-    return not query and without_index_file(path) == "/"
 
 
 def _split_reference(reference: str) -> tuple[str | None, str | None, str, str | None]:

@@ -140,7 +140,7 @@ def test_a_page_with_a_purpose_gets_one_fix_and_no_redirect(original, path, copy
     audit = Audited({"/original": original, path: copy})
     (cause,), (fix,) = audit.result.causes, {row.fix for row in findings_on(audit, path)}
     assert (kept(audit)[0], cause.kind, cause.example_url, audit.redirects) == ("/original", kind, absolute(path), [])
-    assert word in fix and never not in fix and "redirect" not in f"{fix} {cause.fix}".lower()
+    assert word in f"{fix} {cause.fix}" and never not in fix and "redirect" not in f"{fix} {cause.fix}".lower()
 
 
 def test_all_facets_are_one_cause_and_none_is_sent_to_the_sitemap():
@@ -260,7 +260,7 @@ def test_a_form_that_repeats_a_page_needs_no_translation():
 def test_a_page_with_a_copy_is_not_given_up_for_a_keeper_that_is_only_near():
     torch = swapped(T, {3})
     audit = Audited({"/lamp": page(T), "/torch": page(torch), "/torch/reviews/add/": page(torch, listings=0)})
-    assert "give each its own text" in audit.raised("unresolved_duplicate")["/torch"].fix
+    assert "text of its own" in audit.raised("unresolved_duplicate")["/torch"].fix
 
 
 def test_one_menu_link_is_one_cause_and_stray_links_share_another():
@@ -276,8 +276,9 @@ def test_one_menu_link_is_one_cause_and_stray_links_share_another():
 
 
 def test_a_long_tail_of_causes_is_joined():
-    pages = {f"/{n}{tail}": page(prose(n)) for n in range(30) for tail in ("", f"?tag{chr(97 + n % 15)}=1")}
-    pages |= {f"/x{n}{tail}": page(prose(f"x{n}")) for n in range(20) for tail in ("", "?ref=1")}
+    tails = {n: ("", f"?tag{chr(97 + n % 15)}=1") for n in range(30)}
+    pages = {f"/{n}{tail}": page(prose(n), f"/{n}{tail}") for n in tails for tail in tails[n]}
+    pages |= {f"/x{n}{tail}": page(prose(f"x{n}"), f"/x{n}{tail}") for n in range(20) for tail in ("", "?ref=1")}
     audit = Audited(pages)
     assert [cause["pages"] for cause in audit.result.summary.causes] == [24, 20, 2, 2, 2]
     assert [cause.pattern for cause in audit.result.causes[:2]] == [None, f"{ORIGIN}/*ref=*"]
@@ -307,6 +308,6 @@ def test_patterns(paths, pattern):
 def test_products_with_one_description_are_not_called_versions():
     shared = markup(prose("from the maker"))
     product = '<script type="application/ld+json">{"@type":"Product"}</script>'
-    audit = Audited({f"/kettle-{size}": page(f"{shared}<p>{size}</p>", head=product) for size in (10, 17)})
+    audit = Audited({f"/{name}": page(f"<h1>{name}</h1>{shared}", head=product) for name in ("kettle", "boiler-2000")})
     assert [row.kind for row in audit.rows["causes"]] == ["shared_description"]
-    assert "description of its own" in audit.raised("unresolved_duplicate")["/kettle-17"].fix
+    assert "description of its own" in audit.raised("unresolved_duplicate")["/boiler-2000"].fix

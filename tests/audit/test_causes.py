@@ -20,7 +20,7 @@ T = prose("t")
         ("/{}", "/{}/", "trailing slash"),
         ("/{}/", "/{}/index.html", "index"),
         ("/X{}", "/x{}", "case"),
-        ("/{}", "http://shop.example/{}", "scheme"),
+        ("/{}", "http://shop.example/{}", "http and https"),
         ("/{}", "https://www.shop.example/{}", "www"),
         ("/{}", "/print/{}", "prefix `/print/`"),
         ("/{}", "/{}/amp/", "ending `/amp/`"),
@@ -39,7 +39,7 @@ def test_one_cause_for_many_clusters(original, copy, named):
 
 def test_swapped_words_are_named():
     cities = {f"/{city}": page([*T[:50], city, *T[50:], city]) for city in ("bath", "hull", "york")}
-    assert Audited(cities).rows["clusters"][0].cause == "one template with a few words swapped (bath, hull, york)"
+    assert Audited(cities).rows["clusters"][0].cause.endswith("only a few words swapped (bath, hull, york)")
 
 
 def test_swapped_numbers_are_one_cause():
@@ -48,10 +48,13 @@ def test_swapped_numbers_are_one_cause():
 
 
 def test_causes_are_ranked_and_leave_out_what_is_handled():
-    pages = {f"/a{tail}": page(T) for tail in ("", "/", "?ref=1", "?ref=2")}
+    pages = {f"/a{tail}": page(T, f"/a{tail}") for tail in ("", "/", "?ref=1", "?ref=2")}
     pages |= {f"/b?sort={n}": page(prose("b"), "/b") for n in range(5)} | {"/b": page(prose("b"), "/b")}
     causes = Audited(pages).result.summary.causes
-    assert [(cause["cause"], cause["pages"]) for cause in causes] == [("`?ref=`", 2), ("a trailing slash", 1)]
+    assert [(cause["cause"], cause["pages"]) for cause in causes] == [
+        ("duplicate URLs with `?ref=`", 2),
+        ("URLs that answer with and without a trailing slash", 1),
+    ]
 
 
 def test_only_safe_redirects_are_suggested():
@@ -60,7 +63,7 @@ def test_only_safe_redirects_are_suggested():
         {
             "/a": page(T, "/a", regions),
             "/old": page(T),
-            "/a/": page(T, "/a"),
+            "/a/": page(T),
             "/uk/a": page(T, head=regions),
             "/near": page(swapped(T, {1})),
             "/near-copy": page(swapped(T, {1})),
@@ -81,12 +84,15 @@ def causes_of(pages):
 def test_facets_get_a_cause_each_and_not_one_for_each_combination():
     facets = ["colour=red", "size=9", "sort=new", "brand=x"]
     queries = ["&".join(some) for count in range(1, 5) for some in combinations(facets, count)]
-    causes = causes_of({"/shoes": page(T)} | {f"/shoes?{query}": page(T) for query in queries})
-    assert causes == [("`?brand=`", 8), ("`?colour=`", 4), ("`?size=`", 2), ("`?sort=`", 1)]
+    causes = causes_of({path: page(T, path) for path in ("/shoes", *(f"/shoes?{query}" for query in queries))})
+    counts = {"brand": 8, "colour": 4, "size": 2, "sort": 1}
+    assert causes == [(f"duplicate URLs with `?{name}=`", count) for name, count in counts.items()]
 
 
 def test_parameters_that_always_come_together_are_named_together():
-    assert causes_of({"/a": page(T), "/a?utm_source=x&utm_medium=y": page(T)}) == [("`?utm_medium=&utm_source=`", 1)]
+    assert causes_of({"/a": page(T), "/a?utm_source=x&utm_medium=y": page(T)}) == [
+        ("duplicate URLs with `?utm_medium=&utm_source=`", 1)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -99,18 +105,21 @@ def test_parameters_that_always_come_together_are_named_together():
 def test_a_folder_that_differs_from_page_to_page_becomes_a_wildcard(original, copy, named):
     pages = {path.format(n, n // 2): page(prose(n)) for n in range(8) for path in (original, copy)}
     printed = {f"/print{original.format(n)}": page(prose(n)) for n in range(2)}
-    assert causes_of(pages | printed) == [(named, 8), ("the path prefix `/print/`", 2)]
+    assert causes_of(pages | printed) == [
+        (f"duplicate URLs with {named}", 8),
+        ("duplicate URLs with the path prefix `/print/`", 2),
+    ]
 
 
 @pytest.mark.parametrize("places", [("bath", "hull", "york"), ("ca", "in", "tx")])
 def test_city_folders_are_a_template_and_not_one_page_in_several_folders(places):
     causes = causes_of({f"/{place}/plumber/": page([place, *T]) for place in places})
-    assert causes == [(f"one template with a few words swapped ({', '.join(places)})", 2)]
+    assert causes == [(f"pages from one template with only a few words swapped ({', '.join(places)})", 2)]
 
 
 def test_pages_that_share_only_a_caption_are_not_told_to_redirect():
     audit = Audited({f"/photo-{n}": page(f"<img src={n}.jpg>Sunset") for n in (1, 2)})
-    assert "give each its own text" in audit.raised("unresolved_duplicate")["/photo-2"].fix
+    assert audit.raised("unresolved_duplicate")["/photo-2"].fix.startswith("Keep every page")
 
 
 def test_language_folders_are_told_to_use_hreflang():
@@ -120,7 +129,7 @@ def test_language_folders_are_told_to_use_hreflang():
 def test_declared_regional_copies_are_not_blamed_for_a_stray_copy():
     regions = hreflang(en_US="/us/a", en_GB="/uk/a")
     audit = Audited({path: page(T, path, regions) for path in ("/us/a", "/uk/a")} | {"/uk/a?ref=1": page(T)})
-    assert [cause["cause"] for cause in audit.result.summary.causes] == ["`?ref=`"]
+    assert [cause["cause"] for cause in audit.result.summary.causes] == ["duplicate URLs with `?ref=`"]
     assert set(audit.raised("unresolved_duplicate")) == {"/uk/a?ref=1"}
 
 
@@ -129,7 +138,7 @@ def test_a_variant_that_names_its_page_is_not_that_pages_trouble():
     pages = {path: page(text, path) for path, text in shirts.items()}
     audit = Audited(pages | {f"{path}?variant=1": page(text, path, listings=0) for path, text in shirts.items()})
     finding = audit.raised("unresolved_duplicate")["/blue"]
-    assert "variant" not in finding.detail and "give each its own text" in finding.fix
+    assert "variant" not in finding.detail and "text of its own" in finding.fix
     assert (audit.raised("url_variant"), finding.severity) == ({}, "warning")
     assert "swapped" in audit.rows["clusters"][0].cause
 

@@ -34,7 +34,8 @@ def test_nothing_is_redirected_to_a_keeper_that_is_not_indexable(site):
     hidden = site.audit(exits=1)
     assert (hidden.pages["/b"]["keeper"], redirects(hidden)) == ("/a", [])
     site.add("/a", TEXT, "/a")
-    assert redirects(site.audit()) == [("/b", "/a")]
+    site.add("/b", TEXT)
+    assert redirects(site.audit(exits=1)) == [("/b", "/a")]
 
 
 def test_nothing_is_redirected_from_https_to_http(site):

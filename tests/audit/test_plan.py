@@ -56,7 +56,7 @@ def test_a_canonical_that_redirects_back_is_mended():
 def test_a_page_with_more_clicks_gives_way_only_by_a_persons_choice():
     audit = Audited({"/a": page(T, "/a"), "/b": page(T)}, clicks={"/a": 2, "/b": 9})
     assert (audit.redirects, audit.canonicals, edits(audit)) == ([], [], ([], []))
-    assert "It has 9 clicks, and the page to keep has 2" in audit.questions["/b"].question
+    assert "this page has 9 clicks, and the kept page has 2" in audit.questions["/b"].question
 
 
 def test_what_needs_text_or_hreflang_is_left_to_a_person():
@@ -201,7 +201,8 @@ def test_no_plan_has_a_loop_or_a_chain_or_loses_a_text():
         for _, target in audit.canonicals:
             assert isinstance(after[target][0], list) and after[target][1] in (None, target), seed
         for path, target in audit.redirects + audit.canonicals if clicks else ():
-            assert clicks[path] <= clicks[target] or not audit.pages[path].indexable, seed
+            yields = not audit.pages[path].indexable or path.endswith("/print")
+            assert yields or audit.pages[path].clicks <= audit.pages[target].clicks, seed
         if not clicks:
             second = audited(after)
             assert second.result.summary.codes == audit.result.summary.after_plan.codes, seed

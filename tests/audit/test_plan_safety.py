@@ -55,7 +55,8 @@ def test_all_language_folders_are_one_cause():
 @pytest.mark.parametrize(("keeper", "other"), [("/en/about", "/de/ueber-uns"), ("/a.html", "/a.de.html")])
 def test_a_local_version_under_another_name_stays_online(keeper, other):
     audit = Audited({keeper: shown(keeper), other: shown()})
-    assert (audit.redirects, audit.canonicals) == ([], [(other, keeper)])
+    assert (audit.redirects, audit.canonicals) == ([], [])
+    assert (audit.pages[other].relation, audit.pages[other].action) == ("translation", "edit")
 
 
 @pytest.mark.parametrize(
@@ -76,16 +77,12 @@ def test_another_address_in_the_same_language_or_version_is_redirected(keeper, o
 
 
 @pytest.mark.parametrize(
-    ("path", "labels", "is_redirected"),
-    [
-        ("/en-gb/shirt", {}, False),
-        ("/en-us/blue-shirt", {"title": "Blue shirt", "heading": "Blue shirt"}, False),
-        ("/en-us/old-theme", {"heading": "Our shop"}, True),
-    ],
+    ("path", "labels"),
+    [("/en-gb/shirt", {}), ("/en-us/blue-shirt", {"title": "Blue shirt", "heading": "Blue shirt"}), ("/en-us/old", {})],
 )
-def test_a_canonical_to_the_keeper_is_no_leave_to_redirect(path, labels, is_redirected):
+def test_a_page_whose_canonical_is_right_is_left_alone(path, labels):
     audit = Audited({"/en-us/shirt": shown("/en-us/shirt"), path: shown("/en-us/shirt", **labels, listings=0)})
-    assert bool(audit.redirects) is is_redirected
+    assert (audit.redirects, audit.canonicals, audit.pages[path].action) == ([], [], "none")
 
 
 def test_a_tool_is_not_redirected_even_to_its_other_spelling():

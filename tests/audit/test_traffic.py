@@ -137,7 +137,9 @@ def test_a_clear_lead_in_clicks_decides_the_keeper(clicks, kept):
 
 def test_clicks_rank_causes_of_one_severity():
     pages = {f"/{name}{end}": page(prose(name)) for name, end in ("a ", "a/", "b ", "b/", "c ")}
-    pages = {path.strip(): answer for path, answer in pages.items()} | {"/c?ref=1": page(prose("c"))}
+    pages = {path.strip(): answer for path, answer in pages.items()} | {
+        "/c?ref=1": page(prose("c"), "/c?ref=1", listings=0)
+    }
     causes = Audited(pages, clicks={"/c": 7, "/c?ref=1": 1, "/a": 2}).rows["causes"]
     assert [(cause.kind, cause.clicks) for cause in causes] == [("parameters", 8), ("trailing_slash", 2)]
 

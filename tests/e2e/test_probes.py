@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from dupcrawl.urls.respellings import respellings
+from dupcrawl.urls.spellings import respellings
 from sites import Answer, html_page, prose
 
 

@@ -94,15 +94,23 @@ class Audited:
 
     @property
     def redirects(self):
-        return [(short(url), short(target)) for url, target in self.result.plan.redirects.items()]
+        return [(short(url), short(target)) for url, target, *_ in self.result.plan.redirects]
 
     @property
     def canonicals(self):
-        return [(short(url), short(target)) for url, target in self.result.plan.canonicals.items()]
+        return [(short(url), short(target)) for url, target, *_ in self.result.plan.canonicals]
 
     @property
     def questions(self):
         return {short(one.url): one for one in self.result.plan.questions}
+
+    def decided(self, path):
+        row = self.pages[path]
+        return row.relation, row.action, short(row.action_target)
+
+    @property
+    def kinds(self):
+        return [cause.kind for cause in self.result.causes]
 
     def raised(self, code):
         return {short(row.url): row for row in self.rows["findings"] if row.code == code}

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from dupcrawl.explain.explanation import explain
 from dupcrawl.model.words import normalised_words
 from dupcrawl.similarity.meaning.passages import split_sentences
-from dupcrawl.similarity.meaning.second_look import Wording, may_be_rewording, sentences_agree, shared_word_pairs
+from dupcrawl.similarity.meaning.second_look import Phrasing, may_be_rewording, sentences_agree, shared_word_pairs
 from dupcrawl.similarity.meaning.shortlist import Shortlist
 from dupcrawl.similarity.meaning.vectors import PageVectors, unit
 from meaning_fakes import WORDINGS, FakeEncoder, analysed, needs
@@ -96,7 +96,7 @@ def test_copies_and_translations_make_no_crowd():
     ids=["same figures", "half", "other figures", "few figures", "one form", "a part", "two sentences", "long"],
 )
 def test_what_the_words_rule_out(ours, theirs, expected):
-    ours, theirs = (Wording(normalised_words(one), split_sentences(one)) for one in (ours, theirs))
+    ours, theirs = (Phrasing(normalised_words(one), split_sentences(one)) for one in (ours, theirs))
     assert may_be_rewording(ours, theirs) == may_be_rewording(theirs, ours) == expected
 
 
@@ -129,7 +129,7 @@ def test_sentences_need_counterparts_in_other_words(any_two, counterparts, share
     ],
 )
 def test_only_the_languages_of_the_model_get_a_second_look(sentence, expected):
-    assert Wording("", [sentence]).is_in_known_language() == expected
+    assert Phrasing("", [sentence]).is_in_known_language() == expected
 
 
 def test_shared_wording_counts_pairs_of_words():

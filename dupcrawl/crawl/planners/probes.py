@@ -11,7 +11,7 @@ from dupcrawl.facts.duplicates.served_spellings import earlier_variants
 from dupcrawl.model.page import FoundBy, Page, Purpose
 from dupcrawl.model.work import tracked
 from dupcrawl.store.frontier import Planned, State
-from dupcrawl.urls.respellings import respellings
+from dupcrawl.urls.spellings import respellings
 
 _MOST_FOR_A_HOST = 54
 """With robots.txt of three more origins, and the URL that cannot exist, that stays under 60 requests."""

@@ -10,7 +10,7 @@ from dupcrawl.extract.html.headers import JUDGED_AGENTS, Link, Refresh, read_ref
 from dupcrawl.extract.html.parsing import Element
 
 _BELONGS_IN_HEAD = frozenset({"title", "meta", "link", "script", "style", "base", "noscript", "template"})
-_WANTED_LINKS = frozenset({"canonical", "alternate", "prev", "previous", "next"})
+_WANTED_LINKS = frozenset({"canonical", "alternate", "amphtml", "prev", "previous", "next"})
 _LONGEST_TITLE = 1000
 _SHOWN_PARTS = etree.XPath(".//text()[not(ancestor::script or ancestor::style or ancestor::svg)] | .//br")
 
@@ -24,6 +24,8 @@ class Head:
     links: list[Link] = field(default_factory=list)
     stray_canonicals: list[str] = field(default_factory=list)
     """The evidence for each canonical that stands outside the head."""
+    stray_href: str | None = None
+    is_amp: bool = False
     noindex: str | None = None
     expires: str | None = None
     refreshes: list[Refresh] = field(default_factory=list)
@@ -31,7 +33,9 @@ class Head:
 
 
 def read_head(root: Element) -> Head:
-    head = Head(language=(root.get("lang") or "").strip().lower() or None)
+    head = Head(
+        language=(root.get("lang") or "").strip().lower() or None, is_amp=not {"amp", "⚡"}.isdisjoint(root.attrib)
+    )
     inside, ended_by = _head_elements(root)
     for element in root.iter("title", "base", "meta", "link"):
         if element.tag == "link":
@@ -41,6 +45,7 @@ def read_head(root: Element) -> Head:
             if element in inside or not inside.isdisjoint(element.iterancestors("noscript")):
                 head.links.append(Link(element.get("href", ""), rel, dict(element.attrib), "a link tag"))
             elif "canonical" in rel:
+                head.stray_href = head.stray_href or element.get("href", "").strip()
                 head.stray_canonicals.append(f'The canonical "{element.get("href", "")}" stands {ended_by}.')
         elif element.tag == "meta":
             _read_meta(element, head)

@@ -43,6 +43,7 @@ class MainText(NamedTuple):
     """How much of the kept text stands in links."""
     is_index: bool
     container: Element
+    outline: Outline
 
     def dropped_as_boxes(self) -> Iterator[str]:
         pairs = zip(self.blocks, self.reasons, strict=True)
@@ -124,7 +125,15 @@ def _main_text(outline: Outline, container: Zone, reasons: Reasons, css_missed: 
     entries = [length for length, in_links in lengths if in_links and length <= _LONGEST_ENTRY]
     is_index = len(entries) >= _ENTRIES_OF_AN_INDEX and sum(entries) > _MOST_OF_THE_PAGE * total
     return MainText(
-        outline.blocks, reasons, _layout(container), css_missed, kept_a_box, link_share, is_index, container.element
+        outline.blocks,
+        reasons,
+        _layout(container),
+        css_missed,
+        kept_a_box,
+        link_share,
+        is_index,
+        container.element,
+        outline,
     )
 
 

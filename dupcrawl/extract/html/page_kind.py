@@ -42,8 +42,8 @@ _FEW_WORDS = 150
 _LONGEST_DATA = 200_000
 _LONGEST_CLASSES = 2000
 _BESIDE_THE_PAGE = re.compile(r"modal|dialog|pop|drop-?down|drawer|header|footer|nav|menu|side|widget", re.IGNORECASE)
-_ADDS_TO_BASKET = re.compile(r"(?:cart|basket|bag)/add|add[-_]?to[-_]?(?:cart|basket|bag)", re.IGNORECASE)
-_DATE_NAMES = ("article:published_time", "datepublished", "dcterms.created", "dc.date.issued", "pubdate", "date")
+ADDS_TO_BASKET = re.compile(r"(?:cart|basket|bag)/add|add[-_]?to[-_]?(?:cart|basket|bag)", re.IGNORECASE)
+DATE_NAMES = ("article:published_time", "datepublished", "dcterms.created", "dc.date.issued", "pubdate", "date")
 _UPDATED = re.compile(r"(?!.*publish).*(?:updated|modified).*", re.DOTALL)
 _ITEM_TYPES = etree.XPath("descendant-or-self::*/@itemtype")
 
@@ -65,10 +65,10 @@ class Described(NamedTuple):
 
 
 def describe(root: Element, appearance: Appearance) -> Described:
-    metas = {_name_of(meta): meta.get("content", "") for meta in reversed(list(root.iter("meta")))}
-    things = list(_structured_data(root))
+    metas = metas_of(root)
+    things = list(structured_data(root))
     kind = _by_classes(root) or _by_types(root, things)
-    if kind is None and appearance.words < _FEW_WORDS and _asks_for_a_password(root):
+    if kind is None and appearance.words < _FEW_WORDS and asks_for_a_password(root):
         kind = PageKind.UTILITY
     return Described(kind, _likely_kind(root, metas, appearance), _published(root, metas, things))
 
@@ -86,11 +86,16 @@ def teaser_links(root: Element, kept: Collection[str]) -> Iterator[str]:
             yield link.get("href", "")
 
 
+def metas_of(root: Element) -> dict[str, str]:
+    """The content of the first meta element with each name."""
+    return {_name_of(meta): meta.get("content", "") for meta in reversed(list(root.iter("meta")))}
+
+
 def _name_of(meta: Element) -> str:
     return (meta.get("property") or meta.get("name") or meta.get("itemprop") or "").lower()
 
 
-def _structured_data(root: Element) -> Iterator[dict[str, Any]]:
+def structured_data(root: Element) -> Iterator[dict[str, Any]]:
     """The things that the page's JSON-LD describes, without those nested in them."""
     for script in root.iter("script"):
         if "ld+json" not in script.get("type", "") or len(script.text or "") > _LONGEST_DATA:
@@ -99,12 +104,12 @@ def _structured_data(root: Element) -> Iterator[dict[str, Any]]:
             data = json.loads(script.text or "", strict=False)
         except (ValueError, RecursionError):
             continue
-        for thing in _as_list(data):
+        for thing in as_list(data):
             if isinstance(thing, dict):
-                yield from (one for one in (thing, *_as_list(thing.get("@graph"))) if isinstance(one, dict))
+                yield from (one for one in (thing, *as_list(thing.get("@graph"))) if isinstance(one, dict))
 
 
-def _as_list(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
@@ -115,7 +120,7 @@ def _by_classes(root: Element) -> PageKind | None:
 
 
 def _by_types(root: Element, things: list[dict[str, Any]]) -> PageKind | None:
-    in_json = [str(name) for thing in things for name in _as_list(thing.get("@type"))]
+    in_json = [str(name) for thing in things for name in as_list(thing.get("@type"))]
     # Microdata also marks up the cards of related items, so it counts only where there is no JSON-LD.
     for names in (in_json, _ITEM_TYPES(root)):
         counts = Counter(_KIND_OF_TYPE.get(name.rpartition("/")[2]) for name in names)
@@ -127,7 +132,7 @@ def _by_types(root: Element, things: list[dict[str, Any]]) -> PageKind | None:
     return None
 
 
-def _asks_for_a_password(root: Element) -> bool:
+def asks_for_a_password(root: Element) -> bool:
     """A login box in a menu or a pop-up stands on every page."""
     for field in root.iter("input"):
         if field.get("type", "").lower() == "password":
@@ -144,7 +149,7 @@ def _likely_kind(root: Element, metas: dict[str, str], appearance: Appearance) -
         return PageKind.PRODUCT
     if teasers >= _MANY_ITEMS and words <= teasers * _WORDS_A_TEASER:
         return PageKind.LIST
-    if any(_ADDS_TO_BASKET.search(f"{form.get('action')} {form.get('id')}") for form in root.iter("form")):
+    if any(ADDS_TO_BASKET.search(f"{form.get('action')} {form.get('id')}") for form in root.iter("form")):
         return PageKind.LIST if teasers else PageKind.PRODUCT
     if link_share >= _MOSTLY_LINKS and words >= _MANY_ITEMS**2:
         return PageKind.LIST
@@ -154,7 +159,7 @@ def _likely_kind(root: Element, metas: dict[str, str], appearance: Appearance) -
 
 
 def _published(root: Element, metas: dict[str, str], things: list[dict[str, Any]]) -> str | None:
-    written = [metas[name] for name in _DATE_NAMES if name in metas]
+    written = [metas[name] for name in DATE_NAMES if name in metas]
     in_json = {str(thing["datePublished"]) for thing in things if "datePublished" in thing}
     times = [time for time in root.iter("time") if not _UPDATED.fullmatch(_names_of(time))]
     marked = {time.get("datetime", "") for time in times if "publish" in _names_of(time) or "pubdate" in time.attrib}

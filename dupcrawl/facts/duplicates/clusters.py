@@ -8,19 +8,19 @@ from typing import Self
 
 import numpy as np
 
-from dupcrawl.facts.duplicates.keepers import KeeperBasis, rank
+from dupcrawl.facts.duplicates.keepers import rank, with_a_say
 from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.page_table import NOWHERE, PageTable
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.links import Links
+from dupcrawl.model.decisions import KeeperBasis
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.matches import MatchKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import cluster_id
 from dupcrawl.model.work import tracked
 from dupcrawl.similarity.components import Indices
-from dupcrawl.urls.queries import address_of
 
 Members = Sequence[Page]
 """A cluster's pages in its order, the keeper first."""
@@ -118,14 +118,7 @@ def _form(site: Site, texts: Sequence[int]) -> Cluster:
 
 
 def _canonical_targets(members: Members) -> tuple[str, ...]:
-    """A variant that names its own indexable page has no say in which of the pages should win."""
-    indexable = {page.url for page in members if page.indexable}
-
-    def is_variant(page: Page) -> bool:
-        target = page.canonicalised_to
-        return target is not None and target in indexable and address_of(target) == address_of(page.url)
-
-    named = (page.signals.canonical for page in members if not page.signals.noindex and not is_variant(page))
+    named = (page.signals.canonical for page in with_a_say(members) if not page.signals.noindex)
     return tuple(sorted(set(filter(None, named))))
 
 

@@ -2,38 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
-from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from dupcrawl import urls
+from dupcrawl.facts.duplicates.standing import Standing, edition_ranks, standings
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.structure.kinds import Kinds, is_other_view
+from dupcrawl.facts.structure.clicks import Clicks
+from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.links import Links
-from dupcrawl.facts.structure.traffic import Traffic
-from dupcrawl.facts.structure.versions import Versions
+from dupcrawl.facts.structure.menu import is_in_the_menu
 from dupcrawl.facts.text.languages import Languages
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages import keepers as say
+from dupcrawl.model.decisions import KeeperBasis
 from dupcrawl.model.hreflang_codes import X_DEFAULT
 from dupcrawl.model.kinds import LISTS, PageKind
 from dupcrawl.model.page import Page
-
-
-class KeeperBasis(StrEnum):
-    ONLY = auto()
-    PREFERRED = auto()
-    CANONICAL = auto()
-    TRAFFIC = auto()
-    ORIGINAL = auto()
-    SELF_CANONICAL = auto()
-    SITEMAP = auto()
-    PLAIN = auto()
-    VERSION = auto()
-    LANGUAGE = auto()
-    LINKS = auto()
-    DATE = auto()
-    URL = auto()
+from dupcrawl.urls.locales import locales_in
+from dupcrawl.urls.paths import internal_route, original_of, slug_of
 
 
 class Ranking(NamedTuple):
@@ -52,31 +39,52 @@ class _Contest(NamedTuple):
 
 _Rule = Callable[[_Contest], Sequence[Any]]
 """A rank for each page. The lowest wins."""
-_BEFORE_TRAFFIC = (KeeperBasis.ONLY, KeeperBasis.PREFERRED, KeeperBasis.CANONICAL)
 _LEAST_CLICKS = 10
-_NEVER_THE_ORIGINAL = (PageKind.MOBILE, PageKind.UTILITY, PageKind.ATTACHMENT)
+_BASIS_OF_STANDING = {Standing.LONGER_URL: KeeperBasis.PLAIN}
 
 
 def rank(site: Site, pages: Sequence[Page], votes: Counter[str] | None = None) -> Ranking:
     """Of two or more pages. Without `votes`, only their own canonicals count."""
-    if votes is None:
-        votes = Counter(page.canonicalised_to for page in pages if page.canonicalised_to)
-    contest = _Contest(site, pages, votes)
-    ranks = {basis: rule(contest) for basis, rule in _RULES.items()}
-    order = _best_first(ranks)
-    # A print view or a tag page may well have the links or the shorter URL, and must not win by them.
-    standing = _standing(contest)
-    if standing[order[0]] > min(standing):
-        ranks[KeeperBasis.ORIGINAL] = list(zip(ranks[KeeperBasis.ORIGINAL], standing, strict=True))
-        order = _best_first(ranks)
+    contest = _Contest(site, pages, votes_among(pages) if votes is None else votes)
+    standing = standings(site, pages)
+    ranks = {basis: rule(contest) for basis, rule in _BY_THE_SITE.items()}
+    decided = list(zip(*ranks.values(), standing, strict=True))
+    ranks[KeeperBasis.VERSION] = edition_ranks(site, pages)
+    ranks[KeeperBasis.TRAFFIC] = _traffic(contest, list(zip(decided, ranks[KeeperBasis.VERSION], strict=True)))
+    ranks |= {basis: rule(contest) for basis, rule in _BY_THE_PAGES.items()}
+    of_page = list(zip(decided, *ranks.values(), strict=True))
+    order = sorted(range(len(pages)), key=of_page.__getitem__)
     keeper, runner_up = order[:2]
     basis = next(basis for basis, of_pages in ranks.items() if of_pages[keeper] != of_pages[runner_up])
+    if standing[keeper] < standing[runner_up] and (
+        basis is KeeperBasis.URL or ranks[basis][keeper] > ranks[basis][runner_up]
+    ):
+        basis = _BASIS_OF_STANDING.get(standing[runner_up], KeeperBasis.ORIGINAL)
     return Ranking([pages[place] for place in order], basis, _reason(basis, pages[keeper], contest))
 
 
-def _best_first(ranks: dict[KeeperBasis, Sequence[Any]]) -> list[int]:
-    of_page = list(zip(*ranks.values(), strict=True))
-    return sorted(range(len(of_page)), key=of_page.__getitem__)
+def votes_among(pages: Sequence[Page]) -> Counter[str]:
+    return Counter(page.canonicalised_to for page in with_a_say(pages) if page.canonicalised_to)
+
+
+def with_a_say(pages: Sequence[Page]) -> Iterator[Page]:
+    """All but the variants that name their own indexable page, which says nothing about the other pages."""
+    indexable = {page.url: page for page in pages if page.indexable}
+    with_name = Counter(name for page in indexable.values() for name in _names(page))
+    for page in pages:
+        target = indexable.get(page.canonicalised_to or "")
+        if target is None or len(indexable) == 1:
+            yield page
+            continue
+        is_its_only_namesake = any(with_name[name] == 1 for name in _names(page) & _names(target))
+        if not is_its_only_namesake and urls.variant_key(page.url) != urls.variant_key(target.url):
+            yield page
+
+
+def _names(page: Page) -> set[tuple[object, ...]]:
+    """Its title with its heading, and its slug, each within its language."""
+    locale = (page.signals.language, *locales_in(page.url))
+    return {(locale, page.signals.title, page.signals.heading_key), (locale, slug_of(page.url))}
 
 
 def _preferred(contest: _Contest) -> list[int]:
@@ -91,21 +99,31 @@ def _preferred(contest: _Contest) -> list[int]:
     return [earliest(page.url) for page in contest.pages]
 
 
-def _traffic(contest: _Contest) -> list[bool]:
-    """A clear lead, among the pages that the rules before this one leave."""
+def _traffic(contest: _Contest, earlier: Sequence[Any]) -> list[bool]:
+    """A clear lead, among the pages that the `earlier` rules leave."""
     pages = contest.pages
     if not contest.site.traffic:
         return [False] * len(pages)
-    earlier = list(zip(*(_RULES[basis](contest) for basis in _BEFORE_TRAFFIC), strict=True))
-    best, clicks = min(earlier), contest.site.get(Traffic).of
+    best, clicks = min(earlier), contest.site.get(Clicks).of
     left = [page.url for page, ranks in zip(pages, earlier, strict=True) if ranks == best]
     leader, *others = sorted(left, key=clicks, reverse=True)
     has_a_lead = bool(others) and clicks(leader) >= max(_LEAST_CLICKS, 2 * clicks(others[0]))
     return [has_a_lead and page.url != leader for page in pages]
 
 
-def _original(contest: _Contest) -> list[tuple[bool, bool]]:
-    return list(zip((page.is_pdf for page in contest.pages), _shows_another(contest), strict=True))
+def _plain(contest: _Contest) -> list[tuple[bool, bool, bool]]:
+    """A readable URL is kept over one with a query, an internal id, or the number that a CMS gives a second record."""
+    addresses = {urls.variant_key(page.url) for page in contest.pages}
+    return [
+        ("?" in url or ";" in url, internal_route(url) is not None, original_of(url) in addresses)
+        for url in (page.url for page in contest.pages)
+    ]
+
+
+def _original(contest: _Contest) -> list[tuple[bool, bool, bool]]:
+    pages, kinds = contest.pages, contest.site.get(Kinds)
+    archives = (kinds[page.id] is PageKind.ARCHIVE for page in pages)
+    return list(zip((page.is_pdf for page in pages), _shows_another(contest), archives, strict=True))
 
 
 def _shows_another(contest: _Contest) -> list[bool]:
@@ -122,23 +140,6 @@ def _shows_another(contest: _Contest) -> list[bool]:
     return [bool(others) and kinds[page.id] is PageKind.ARCHIVE for page in pages]
 
 
-def _standing(contest: _Contest) -> list[int]:
-    kinds = contest.site.get(Kinds)
-
-    def of(page: Page) -> int:
-        if kinds[page.id] in _NEVER_THE_ORIGINAL or is_other_view(page.url):
-            return 2
-        return int(kinds[page.id] is PageKind.ARCHIVE)
-
-    return list(map(of, contest.pages))
-
-
-def _version(contest: _Contest) -> list[tuple[int, ...]]:
-    versions = [contest.site.get(Versions).of_page.get(page.id) for page in contest.pages]
-    best = min((version.rank for version in versions if version), default=())
-    return [version.rank if version else best for version in versions]
-
-
 def _language(contest: _Contest) -> list[tuple[bool, bool]]:
     languages, pages = contest.site.get(Languages), contest.pages
     meant = list(map(languages.meant_for, pages))
@@ -151,7 +152,12 @@ def _language(contest: _Contest) -> list[tuple[bool, bool]]:
     return [(foreign, page.url not in default) for foreign, page in zip(is_foreign, pages, strict=True)]
 
 
-def _links(contest: _Contest) -> list[int]:
+def _links(contest: _Contest) -> list[tuple[bool, int]]:
+    outside_menu = (not is_in_the_menu(contest.site, page) for page in contest.pages)
+    return list(zip(outside_menu, _inlinks(contest), strict=True))
+
+
+def _inlinks(contest: _Contest) -> list[int]:
     """Lists and "recent posts" boxes link to a repost the most, so between dated posts they are no evidence."""
     links, pages = contest.site.get(Links), contest.pages
     dated = {page.signals.published: page for page in pages if page.indexable and page.signals.published}
@@ -175,47 +181,37 @@ def _url(contest: _Contest) -> list[tuple[int, bool, str]]:
     return [(len(page.url.partition(":")[2]), page.url.startswith("http:"), page.url) for page in contest.pages]
 
 
-_RULES: dict[KeeperBasis, _Rule] = {
+_BY_THE_SITE: dict[KeeperBasis, _Rule] = {
     KeeperBasis.ONLY: lambda contest: [not page.indexable for page in contest.pages],
     KeeperBasis.PREFERRED: _preferred,
     KeeperBasis.CANONICAL: lambda contest: [-contest.votes[page.url] for page in contest.pages],
-    KeeperBasis.TRAFFIC: _traffic,
+}
+"""What the site or the user has said outright. The pages' standing, editions and clicks come next."""
+_BY_THE_PAGES: dict[KeeperBasis, _Rule] = {
     KeeperBasis.ORIGINAL: _original,
     KeeperBasis.SELF_CANONICAL: lambda contest: [page.signals.canonical != page.url for page in contest.pages],
     KeeperBasis.SITEMAP: lambda contest: [not page.in_sitemap for page in contest.pages],
-    KeeperBasis.PLAIN: lambda contest: ["?" in page.url or ";" in page.url for page in contest.pages],
-    KeeperBasis.VERSION: _version,
+    KeeperBasis.PLAIN: _plain,
     KeeperBasis.LANGUAGE: _language,
     KeeperBasis.LINKS: _links,
     KeeperBasis.DATE: _date,
     KeeperBasis.URL: _url,
 }
-_REASONS = {
-    KeeperBasis.ONLY: "it is the only indexable member",
-    KeeperBasis.PREFERRED: "prefer names it",
-    KeeperBasis.ORIGINAL: "it is the page itself, which the others only show",
-    KeeperBasis.SELF_CANONICAL: "it names itself as canonical",
-    KeeperBasis.SITEMAP: "it is in the sitemap",
-    KeeperBasis.PLAIN: "it has no query",
-    KeeperBasis.VERSION: "it is the current version",
-    KeeperBasis.URL: "it is a guess: nothing tells them apart, and it has the shortest URL",
-}
 
 
 def _reason(basis: KeeperBasis, keeper: Page, contest: _Contest) -> str:
+    site = contest.site
     match basis:
         case KeeperBasis.CANONICAL:
-            return f"it is the canonical of {counted(contest.votes[keeper.url], 'other member')}"
+            return say.is_the_canonical(contest.votes[keeper.url])
         case KeeperBasis.TRAFFIC:
-            return f"it has {contest.site.get(Traffic).of(keeper.url):,} clicks, at least twice those of the next"
+            return say.has_the_clicks(site.get(Clicks).of(keeper.url))
+        case KeeperBasis.LINKS if is_in_the_menu(site, keeper):
+            return say.IN_THE_MENU
         case KeeperBasis.LINKS:
-            return f"it has the most internal links, from {counted(contest.site.get(Links).inlinks(keeper.id), 'page')}"
+            return say.has_the_links(site.get(Links).inlinks(keeper.id))
         case KeeperBasis.DATE if keeper.signals.published:
-            return f"it was published first, on {keeper.signals.published[:10]}"
-        case KeeperBasis.DATE:
-            return "the others were published later"
-        case KeeperBasis.LANGUAGE if contest.site.get(Languages).is_in_its_language(keeper):
-            return "it is meant for the language that the text is written in"
-        case KeeperBasis.LANGUAGE:
-            return "it is the default among its language versions"
-    return _REASONS[basis]
+            return say.was_published_first(keeper.signals.published[:10])
+        case KeeperBasis.LANGUAGE if site.get(Languages).is_in_its_language(keeper):
+            return say.is_in_its_language(site.get(Languages).written_in(keeper) or "")
+    return say.REASONS[basis]

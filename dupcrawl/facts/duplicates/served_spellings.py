@@ -11,7 +11,7 @@ from dupcrawl.model.page import Page, Purpose
 from dupcrawl.model.response import Outcome
 from dupcrawl.similarity.scoring import Text, similarity
 from dupcrawl.store.store import Store
-from dupcrawl.urls.respellings import Spelling, respellings
+from dupcrawl.urls.spellings import Spelling, respellings
 
 _REFUSALS = (400, 403)
 """Of a spelling, these are answers. Of a page they would be failures."""
@@ -22,6 +22,11 @@ class Variant(NamedTuple):
     url: str
     page: str
     canonical: str | None
+    stray_canonical: str | None
+
+    @property
+    def has_no_canonical(self) -> bool:
+        return not (self.canonical or self.stray_canonical)
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,9 @@ class ServedVariants(Fact):
                 for kind, url in respellings(probe.url):
                     page = site.pages.find(url)
                     if page and kind not in served and _is_a_rival(probe, page, site):
-                        served[kind] = Variant(kind, probe.url, url, probe.signals.canonical)
+                        served[kind] = Variant(
+                            kind, probe.url, url, probe.signals.canonical, probe.signals.stray_canonical
+                        )
         answered = {probe.url for probe in probes if _has_an_answer(probe)}
         return cls(list(served.values()), all(url in answered or url in site.pages for url in earlier))
 

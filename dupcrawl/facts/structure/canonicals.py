@@ -1,6 +1,5 @@
 """What following the canonicals shows."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import chain
@@ -9,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from dupcrawl import urls
-from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.duplicates.families import Families
 from dupcrawl.facts.page_table import NOWHERE
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.declarations import Declarations
@@ -47,7 +46,7 @@ class HeldByCanonical(Fact):
 
     @classmethod
     def compute(cls, site: Site) -> Self:
-        columns, clusters = site.pages.columns, site.get(Clusters)
+        columns, families = site.pages.columns, site.get(Families)
         has_text = columns["is_real"] & (columns["words"] > 0)
         naming = columns[columns["canonicalised"] & has_text & (columns["canonical"] != NOWHERE)]
         naming = naming[columns["is_real"][naming["canonical"]]]
@@ -61,7 +60,7 @@ class HeldByCanonical(Fact):
         pairs = [
             (page, target)
             for page, target in zip(naming["id"].tolist(), columns["id"][naming["canonical"]].tolist(), strict=True)
-            if clusters.of(page) is None or clusters.of(page) is not clusters.of(target)
+            if families[page] != families[target]
         ]
         calls = ((site.tools.texts, batch) for batch in batches(pairs, _PAIRS_PER_TASK))
         held = chain.from_iterable(site.tools.executor.map(shares_held, calls))
@@ -70,23 +69,3 @@ class HeldByCanonical(Fact):
 
     def holds_most_of(self, page: PageId) -> bool:
         return self.shares.get(page, 1) >= 0.5
-
-
-@dataclass(frozen=True)
-class Originals(Fact):
-    pages: Collection[PageId]
-    """The cluster members that have copies, all of which are noindex or name an indexable member as canonical."""
-
-    @classmethod
-    def compute(cls, site: Site) -> Self:
-        clusters, found = site.get(Clusters), set()
-        for cluster in tracked(site.tools.progress, "Finding originals", clusters, len(clusters)):
-            members, copies = clusters.members(cluster), defaultdict(list)
-            indexable = {page.url for page in members if page.indexable}
-            for page in members:
-                copies[page.content_hash].append(page)
-            for best, *others in copies.values():
-                rivals = (page for page in others if not page.signals.noindex and page.canonicalised_to != best.url)
-                if others and all(page.canonicalised_to in indexable for page in rivals):
-                    found.add(best.id)
-        return cls(found)

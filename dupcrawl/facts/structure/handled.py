@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
+from dupcrawl import urls
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
-from dupcrawl.urls.queries import address_of
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,11 @@ class Handled(Fact):
         named = set()
         for page in site.pages.where(columns["canonicalised"] | columns["has_alternates"]):
             target = page.canonicalised_to
-            if target and page.url not in kept_out and (page.in_sitemap or address_of(target) != address_of(page.url)):
+            if (
+                target
+                and page.url not in kept_out
+                and (page.in_sitemap or urls.variant_key(target) != urls.variant_key(page.url))
+            ):
                 named.add(target)
             if page.indexable:
                 named.update(alternate.url for alternate in page.signals.alternates)
@@ -43,4 +47,8 @@ class Handled(Fact):
 
 def _is_a_view_of_noindex(page: Page, site: Site) -> bool:
     target = site.pages.find(page.canonicalised_to)
-    return target is not None and bool(target.signals.noindex) and address_of(target.url) == address_of(page.url)
+    return (
+        target is not None
+        and bool(target.signals.noindex)
+        and urls.variant_key(target.url) == urls.variant_key(page.url)
+    )

@@ -1,7 +1,6 @@
 """The kind of each page: by its own markup first, then by its place in the site, and last by its URL."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 from urllib.parse import unquote
@@ -16,31 +15,10 @@ from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import LISTS, PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Outcome
-from dupcrawl.urls.queries import without_view
+from dupcrawl.urls import kinds as by_url
+from dupcrawl.urls.queries import differing_parameters, shapes_a_view, without_view
+from dupcrawl.urls.views import desktop_url, names_a_format
 
-_ACTION = re.compile(
-    r"[?&](?:(?:action|do)=(?:edit|submit|history|revisions|diff|info|raw|login|logout|register|resendpwd|lostpassword"
-    r"|backlink|recent|index|media|search|purge|random\w*|export\w*|watch|add\w*)(?:&|$)"
-    r"|(?:replytocom|add[-_]to[-_]\w+|oldid|diff|rev|returnto|redirect_to|redlink)=)|[/=]Special:"
-    r"|/(?:reviews?|comments?)/(?:add|new|create|reply)/?(?:\?|$)",
-    re.IGNORECASE,
-)
-_SEARCH = re.compile(r"[?&](?:s|q|search|query|keywords?)=[^/&]*(?:&|$)", re.IGNORECASE)
-_FUNCTION = (
-    r"(?:(?:wp-)?log[-_]?(?:in|out)|sign[-_]?(?:in|up|out)|register|basket|cart|checkout|(?:my-)?accounts?|wish-?list"
-    r"|search|random|wp-admin|(?:lost|forgot|reset)[-_]password|password[-_]reset)(?:\.\w+)?"
-)
-_IN_A_FUNCTION = re.compile(rf"(?:/\w\w(?:[-_]\w\w)?)?/{_FUNCTION}(?:/|$)", re.IGNORECASE)
-_ENDS_IN_A_FUNCTION = re.compile(rf"/(?:{_FUNCTION}|edit|add)/?$", re.IGNORECASE)
-_LATER_PAGE = r"(?:/page/\d+)?/?(?:index\.html)?$"
-_ARCHIVE = re.compile(
-    rf"/(?:(?:tags?|tagged|authors?)/[^/]+|(?:19|20)\d\d/[01]\d(?:/[0-3]\d)?){_LATER_PAGE}", re.IGNORECASE
-)
-_MAYBE_AN_ARCHIVE = re.compile(rf"/(?:archives?|(?:19|20)\d\d){_LATER_PAGE}", re.IGNORECASE)
-_CATEGORY = re.compile(r"/(?:(?:product-)?categor(?:y|ies)|collections)/(?!.*\bproducts?/)", re.IGNORECASE)
-_MOBILE = re.compile(r"(?<=://)m(?:obile)?\.|(?<!/)/m(?:obile)?(?=/)", re.IGNORECASE)
-_OTHER_VIEW = re.compile(r"(?:^|[/_.?&-])(?:print|printable|amp|embed)(?:[/_.=&-]|$)", re.IGNORECASE)
-_FRAMES_A_FILE = re.compile(r"[?&]attachment_id=|[=:][^/&=]+\.(?:jpe?g|png|gif|webp|svg|pdf)(?:&|$)", re.IGNORECASE)
 _FEW_WORDS = 100
 
 
@@ -48,6 +26,7 @@ _FEW_WORDS = 100
 class Kinds(Fact):
     pages: PageTable
     _at: Sequence[PageKind | None]
+    _amp: Collection[str]
 
     @classmethod
     def compute(cls, site: Site) -> Self:
@@ -56,12 +35,17 @@ class Kinds(Fact):
             site.get(fact)
         kinds = []
         mobile: list[str] = []
+        amp: set[str] = set()
         for page in site.each_page("Telling the kinds of pages"):
             kinds.append(_kind(page, site))
             mobile += _mobile_alternates(page, site.pages)
+            if page.signals.is_amp:
+                amp.add(page.url)
+            elif page.signals.amp and page.signals.amp != page.url:
+                amp.add(page.signals.amp)
         for url in mobile:
             kinds[site.pages.place_of_url(url)] = PageKind.MOBILE
-        return cls(site.pages, kinds)
+        return cls(site.pages, kinds, amp)
 
     def __getitem__(self, page: PageId) -> PageKind | None:
         return self._at[self.pages.place(page)]
@@ -73,13 +57,24 @@ class Kinds(Fact):
         plain = self.pages.find(without_view(page.url))
         if plain is None or plain.id == page.id or not (self[page.id] in LISTS or self[plain.id] in LISTS):
             return None
-        return plain
+        # In /index.php?route=sale the query selects a page, and what is left without it is the home page.
+        ours, theirs = page.signals, plain.signals
+        has_its_name = ours.title == theirs.title or (ours.heading and ours.heading_key == theirs.heading_key)
+        return plain if has_its_name or all(map(shapes_a_view, differing_parameters(page.url, plain.url))) else None
+
+    def is_declared_format(self, page: Page) -> bool:
+        """Whether markup says that it is an AMP page."""
+        return page.url in self._amp
+
+    def is_format(self, page: Page) -> bool:
+        """Whether it seems to be a page's print, AMP, embedded or mobile view."""
+        return self.is_declared_format(page) or self[page.id] is PageKind.MOBILE or names_a_format(page.url)
 
 
 def is_utility(page: Page) -> bool:
     """It goes by the page alone, so it can be asked before anything else is known of the site."""
     signals, url = page.signals, unquote(page.url)
-    if _ACTION.search(url):
+    if by_url.ACTION.search(url):
         return True
     if signals.kind or signals.likely_kind is PageKind.PRODUCT:
         return signals.kind is PageKind.UTILITY
@@ -87,14 +82,9 @@ def is_utility(page: Page) -> bool:
     is_unwanted = not (page.in_sitemap and page.indexable)
     is_slight = page.words < _FEW_WORDS or bool(signals.noindex)
     path = urls.split(url).path
-    if _IN_A_FUNCTION.match(path):
+    if by_url.IN_A_FUNCTION.match(path):
         return is_slight or (is_unwanted and "?" in url)
-    return is_unwanted and bool(_SEARCH.search(url) or (is_slight and _ENDS_IN_A_FUNCTION.search(path)))
-
-
-def is_other_view(url: str) -> bool:
-    """For printing, AMP or embedding."""
-    return _OTHER_VIEW.search(url, len(urls.origin_of(url))) is not None
+    return is_unwanted and bool(by_url.SEARCH.search(url) or (is_slight and by_url.ENDS_IN_A_FUNCTION.search(path)))
 
 
 def _kind(page: Page, site: Site) -> PageKind | None:
@@ -109,12 +99,12 @@ def _kind(page: Page, site: Site) -> PageKind | None:
     declared, likely, path = page.signals.kind, page.signals.likely_kind, urls.split(page.url).path
     if declared not in (None, PageKind.LIST):
         return declared
-    if _FRAMES_A_FILE.search(unquote(page.url)):
+    if by_url.FRAMES_A_FILE.search(unquote(page.url)):
         return PageKind.ATTACHMENT
     is_list = PageKind.LIST in (declared, likely) or _shows_its_match(page, site)
-    if _CATEGORY.search(path):
+    if by_url.CATEGORY.search(path):
         return PageKind.LIST if is_list or likely is not PageKind.PRODUCT else likely
-    if _ARCHIVE.search(path) or (is_list and _MAYBE_AN_ARCHIVE.search(path)):
+    if by_url.ARCHIVE.search(path) or (is_list and by_url.MAYBE_AN_ARCHIVE.search(path)):
         return PageKind.ARCHIVE
     if is_list or (likely is None and page.url in site.get(Declarations).positions):
         return PageKind.LIST
@@ -134,9 +124,9 @@ def _mobile_alternates(page: Page, pages: PageTable) -> Iterator[str]:
     named = page.signals.mobile
     if named and named != page.url and named in pages:
         yield named
-    desktop, found = _MOBILE.subn("", page.url, count=1)
+    desktop = desktop_url(page.url)
     if (
-        found
+        desktop
         and page.is_real
         and not page.is_pdf
         and (desktop in pages or desktop.replace("://", "://www.", 1) in pages)

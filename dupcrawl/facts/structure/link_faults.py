@@ -1,6 +1,6 @@
 """What following the links shows to be wrong. Only a crawl with `follow_links` sees enough for that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -12,22 +12,26 @@ from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.page_table import Mask, PageTable
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.declarations import Declarations
-from dupcrawl.facts.structure.kinds import Kinds, is_other_view
+from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.links import Links, link_targets
 from dupcrawl.facts.structure.redirects import Redirects
 from dupcrawl.facts.structure.sitemaps import ListedUrls, Sitemaps
 from dupcrawl.facts.structure.views import is_view_of
 from dupcrawl.facts.text.untranslated import Untranslated
 from dupcrawl.model.ids import PageId
-from dupcrawl.model.kinds import PageKind
+from dupcrawl.model.kinds import NonText, PageKind
 from dupcrawl.model.page import FoundBy, Page
-from dupcrawl.urls.queries import session_ids, without_view
+from dupcrawl.urls.editions import names_a_revision
+from dupcrawl.urls.queries import is_tagged, session_ids, without_view
+from dupcrawl.urls.spellings import is_respelling
+from dupcrawl.urls.views import is_filter_of, is_permalink_in
 
 _FEW = 0.1
+_FILTER_FOLDERS = 4
 _WORTH_LISTING = 20
 """Words of main text."""
 _HAS_A_FUNCTION = (PageKind.UTILITY, PageKind.VERSION, PageKind.MOBILE, PageKind.FILE)
-_NOT_FOR_SITEMAPS = (*_HAS_A_FUNCTION, PageKind.ARCHIVE, PageKind.ATTACHMENT)
+_NOT_FOR_SITEMAPS = (PageKind.UTILITY, PageKind.ARCHIVE, PageKind.ATTACHMENT)
 
 
 class _OfFollowedLinks(Fact):
@@ -68,11 +72,13 @@ def _is_detour(page: Page, site: Site) -> bool:
     target = page.signals.redirect or page.canonicalised_to or ""
     if site.get(Kinds)[page.id] in _HAS_A_FUNCTION or site.scope.excludes(page.url):
         return False
-    is_respelled = urls.variant_key(page.url) == urls.variant_key(target)
+    is_respelled = is_respelling(page.url, target)
     if page.signals.redirect:
         # A temporary one leads to a login, a language or today's edition, and tomorrow elsewhere.
-        return is_respelled or (not page.redirects_temporarily and target in site.scope)
-    if target not in site.scope or page.signals.noindex or is_other_view(page.url):
+        end = site.pages.find(target)
+        leads_to_a_tool = end is not None and site.get(Kinds)[end.id] is PageKind.UTILITY
+        return is_respelled or not (page.redirects_temporarily or leads_to_a_tool or target not in site.scope)
+    if target not in site.scope or page.signals.noindex or site.get(Kinds).is_format(page):
         return False
     # A query sorts, filters or picks a size. A session id is added by the server, and is not in the link's template.
     if urls.split(page.url).query != urls.split(target).query or session_ids(page.url):
@@ -86,7 +92,7 @@ def _is_detour(page: Page, site: Site) -> bool:
 
 @dataclass(frozen=True)
 class Unlinked(_OfFollowedLinks):
-    """The pages that nothing links to, not even through redirects. Only a whole crawl can tell."""
+    """The pages that nothing links to, not even through a redirect or a canonical. Only a whole crawl can tell."""
 
     pages: PageTable
     is_linked: Mask
@@ -129,16 +135,32 @@ class Unlisted(_OfFollowedLinks):
         return self.saw_every_sitemap
 
 
+def is_only_a_view(page: Page, site: Site) -> bool:
+    """Whether it is a form, an archive, a filter, a revision or the like, none of which is added to a sitemap."""
+    kinds, url = site.get(Kinds), page.url
+    if kinds[page.id] in _NOT_FOR_SITEMAPS or kinds.is_format(page) or site.get(Declarations).is_later_page(url):
+        return True
+    if is_tagged(url) or names_a_revision(url) or (page.signals.non_text is NonText.FORM and "?" in url):
+        return True
+    address = url.partition("?")[0].rstrip("/")
+    parents = (f"{parent}{end}" for parent in _parents(address) for end in ("", "/", ".html"))
+    bases = (base for base in (without_view(url), *parents) if base != url and base in site.pages)
+    return any(is_filter_of(url, base) or is_permalink_in(url, base) for base in bases)
+
+
+def _parents(address: str) -> Iterator[str]:
+    for _ in range(_FILTER_FOLDERS):
+        address = address.rpartition("/")[0]
+        yield address
+
+
 def _belongs_in_a_sitemap(page: Page, site: Site) -> bool:
     kind, cluster = site.get(Kinds)[page.id], site.get(Clusters).of(page.id)
-    if kind in _NOT_FOR_SITEMAPS or site.get(Declarations).is_later_page(page.url) or is_other_view(page.url):
+    if kind in (PageKind.VERSION, PageKind.FILE) or is_only_a_view(page, site):
         return False
     if page.id in site.get(Untranslated).originals or (
         cluster and not cluster.is_handled and page.id != cluster.keeper
     ):
-        return False
-    plain = without_view(page.url)
-    if (plain != page.url and plain in site.pages) or session_ids(page.url):
         return False
     is_worth_it = page.words >= max(_WORTH_LISTING, site.options.thin_words)
     return is_worth_it or kind in (PageKind.ARTICLE, PageKind.PRODUCT) or urls.is_home(page.url)

@@ -8,6 +8,7 @@ import numpy as np
 
 from dupcrawl.facts.page_table import PageTable
 from dupcrawl.facts.site import Fact, Site
+from dupcrawl.facts.structure.destinations import Destinations
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import LISTS
@@ -24,16 +25,21 @@ _TEMPLATE_SHARE = 0.25
 class Links(Fact):
     pages: PageTable
     counts: Indices
-    """By place: how many other pages link to it."""
+    """By place: how many other pages link to it, or to a URL that ends at it."""
     from_lists: Indices
     """How many of those are lists or archives."""
     real_pages: int
 
     @classmethod
     def compute(cls, site: Site) -> Self:
-        kinds = site.get(Kinds)
+        kinds, ends = site.get(Kinds), site.get(Destinations).ends
+        is_detour = ends != np.arange(len(ends))
         counts, from_lists = np.zeros((2, len(site.pages)), np.intp)
         for page, targets in link_targets(site):
+            if is_detour[targets].any():
+                onward = ends[targets[is_detour[targets]]]
+                # A link to one of the page's own variants is no link from another page.
+                targets = np.union1d(targets, onward[onward != ends[site.pages.place(page)]])
             counts[targets] += 1
             if kinds[page] in LISTS:
                 from_lists[targets] += 1

@@ -8,7 +8,7 @@ from typing import Self
 from dupcrawl import urls
 from dupcrawl.config.options import Options
 from dupcrawl.facts.site import Fact, Site
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages import clicks as say
 from dupcrawl.model.traffic import TrafficFile
 from dupcrawl.urls.scope import Scope
 
@@ -29,7 +29,7 @@ class Traffic(Fact):
             return cls(clicks, impressions, ())
         meant, notes = Meant(site.scope, site.pages.urls, site.pages.__contains__), []
         for file in site.traffic:
-            found = [meant.url(row.address) for row in file.rows]
+            found = [_with_or_without_slash(meant.url(row.address), site) for row in file.rows]
             for url, row in zip(found, file.rows, strict=True):
                 for figures, count in ((clicks, row.clicks), (impressions, row.impressions)):
                     if count is not None and url in site.pages:
@@ -59,13 +59,14 @@ class Meant:
         return next(filter(self._is_known, written + cleaned), cleaned[0] if cleaned else address)
 
 
+def _with_or_without_slash(url: str, site: Site) -> str:
+    """An export may spell a path otherwise than the site does, and the crawl may not have asked for that spelling."""
+    path, mark, query = url.partition("?")
+    other = (path[:-1] if path.endswith("/") else f"{path}/") + mark + query
+    return other if url not in site.pages and other in site.pages else url
+
+
 def _note(file: TrafficFile, found: Sequence[str], site: Site) -> str:
     matched = sum(url in site.pages for url in found)
     outside = [url for url in found if url.startswith("http") and url not in site.pages and url not in site.scope]
-    column = f'with "{file.clicks_column}" as their clicks' if file.clicks_column else "with no figures"
-    note = f"Traffic: {matched:,} of {counted(len(found), 'row')} in {file.name} matched a page, {column}."
-    if outside:
-        note += f" Outside the site: {len(outside):,}, such as {outside[0]}."
-    if file.unreadable:
-        note += f" No number could be read in {counted(file.unreadable, 'row')}."
-    return note
+    return say.rows_matched(file, matched, outside)

@@ -9,8 +9,10 @@ from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.text.languages import Languages
+from dupcrawl.model.hreflang_codes import X_DEFAULT
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import PageKind
+from dupcrawl.model.page import Page
 from dupcrawl.model.work import batches
 from dupcrawl.similarity.translation import Translation, language_code, originals
 
@@ -50,7 +52,15 @@ def _in_clusters(site: Site) -> Iterator[tuple[PageId, PageId]]:
             if other and clusters.of(other) is cluster and declarations.differ_in_language(page.url, url):
                 pairs.setdefault(page.id, other)
                 pairs.setdefault(other, page.id)
-    return (pair for pair in pairs.items() if not site.get(Languages).is_in_its_language(pages[pair[0]]))
+    return (pair for pair in pairs.items() if not _is_the_original(site, pages[pair[0]]))
+
+
+def _is_the_original(site: Site, page: Page) -> bool:
+    """Where the text is too short to tell its language, the site's default version is taken for the original."""
+    languages = site.get(Languages)
+    if languages.written_in(page):
+        return languages.is_in_its_language(page)
+    return any(one.code == X_DEFAULT and one.url == page.url for one in page.signals.alternates)
 
 
 def _translations(site: Site) -> Iterator[Translation]:

@@ -1,21 +1,30 @@
-"""What the checks in checks/site.py say."""
+"""What the checks of the whole site say."""
 
 from dupcrawl.messages.checks import Wording
 
 TITLE = "The whole site"
 
-_IF_STAGING = "If this is a staging copy, audit it as the public site: give that as url, and this one as fetch_from."
+_IF_STAGING = "To audit a staging copy as the public site, give the public site as `url` and the copy as `fetch_from`."
 
 SITE_NOINDEX = Wording(
-    "the start URL, when 90% of ten or more listed pages are noindex (with no listing, of all but the utility pages); "
-    "the pages are then judged without their noindex",
-    f"If this is the public site, remove the noindex. {_IF_STAGING}",
+    "the start URL, when 90% of ten or more pages in the sitemap are noindex (without a sitemap, of all but the utility "
+    "pages); the pages are then judged without their noindex",
+    "If this is the public site, remove the noindex from its template or its server's headers.",
     cause="noindex on the whole site",
+    # HINT
+)
+SITE_CANONICALISED = Wording(
+    "the start URL, when 90% of ten or more such pages have canonicals on one outside host; the pages are then judged "
+    "without those canonicals",
+    "If this is the public site, correct the host in its canonicals. It usually comes from the site's base URL setting.",
+    cause="canonicals that point to another host, on the whole site",
+    # HINT
 )
 
-SITE_CANONICALISED = Wording(
-    "the start URL, when 90% of ten or more such pages name canonicals on one outside host; "
-    "the pages are then judged without those canonicals",
-    f"If this is the public site, correct the host in its canonicals. {_IF_STAGING}",
-    cause="canonicals that name another host, on the whole site",
-)
+
+def noindex(count: int, pages: int) -> str:
+    return f"{count:,} of {pages:,} pages are noindex."
+
+
+def canonicalised(count: int, pages: int, host: str) -> str:
+    return f"{count:,} of {pages:,} pages have a canonical on {host}."

@@ -10,7 +10,7 @@ from dupcrawl.servers.files import SERVER_FILES
 
 def _write(result: Result, staging: Staging) -> None:
     plan = result.plan
-    write_csv(staging, "plan/canonicals.csv", ("url", "canonical"), plan.canonicals.items())
+    write_csv(staging, "plan/canonicals.csv", ("url", "canonical", "reason", "cause_id"), plan.canonicals)
     write_csv(staging, "plan/review.csv", Question._fields, plan.questions)
     for name, text in plan.server_files.items():
         with staging.open(f"plan/{name}") as file:

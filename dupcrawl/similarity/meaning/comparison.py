@@ -24,7 +24,7 @@ from dupcrawl.similarity.meaning.search import PairSearch
 from dupcrawl.similarity.meaning.second_look import (
     LONGEST,
     SHOWN_MATCH,
-    Wording,
+    Phrasing,
     may_be_rewording,
     sentences_agree,
     shared_word_pairs,
@@ -102,7 +102,7 @@ def compare_two(
             return None
         judgement = judge(ours, theirs, thresholds, lambda: _overlap(source, page, other))
         if thresholds.looks_twice and not judgement.is_pair:
-            sentences = _matching_sentences(Wording.of(source, page), Wording.of(source, other), cache)
+            sentences = _matching_sentences(Phrasing.of(source, page), Phrasing.of(source, other), cache)
             if sentences:
                 return judgement.similarity, sentences
     return judgement.similarity, matching_passages(our_texts, their_texts, ours, theirs, thresholds.passage)
@@ -115,7 +115,7 @@ def _rewordings(
     shared_wording: dict[Shortlisted, float] = {}
     with tools.texts:
         for pair in shortlisted:
-            ours, theirs = Wording.of(tools.texts, pages[pair.one]), Wording.of(tools.texts, pages[pair.other])
+            ours, theirs = Phrasing.of(tools.texts, pages[pair.one]), Phrasing.of(tools.texts, pages[pair.other])
             if may_be_rewording(ours, theirs) and ours.is_in_known_language() and theirs.is_in_known_language():
                 shared_wording[pair] = shared_word_pairs(ours.words, theirs.words)
             tools.progress.advance()
@@ -125,7 +125,7 @@ def _rewordings(
             yield pair
 
 
-def _matching_sentences(ours: Wording, theirs: Wording, cache: VectorCache) -> list[PassagePair]:
+def _matching_sentences(ours: Phrasing, theirs: Phrasing, cache: VectorCache) -> list[PassagePair]:
     """Empty unless the two pass a second look."""
     if not may_be_rewording(ours, theirs):
         return []

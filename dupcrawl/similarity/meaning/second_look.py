@@ -36,7 +36,7 @@ _LEAST_SCORE_OF_NEAREST = 0.835
 _FIGURE = regex.compile(r"\d+")
 
 
-class Wording(NamedTuple):
+class Phrasing(NamedTuple):
     words: str
     sentences: list[str]
 
@@ -49,7 +49,7 @@ class Wording(NamedTuple):
         return bool(languages) and languages <= _LANGUAGES
 
 
-def may_be_rewording(ours: Wording, theirs: Wording) -> bool:
+def may_be_rewording(ours: Phrasing, theirs: Phrasing) -> bool:
     """What can be told before any sentence is embedded."""
     shorter, longer = sorted(sum(map(length_in_letters, wording.sentences)) for wording in (ours, theirs))
     return (

@@ -1,0 +1,16 @@
+"""What is said about the traffic figures of an audit."""
+
+from collections.abc import Sequence
+
+from dupcrawl.messages.phrases import counted
+from dupcrawl.model.traffic import TrafficFile
+
+
+def rows_matched(file: TrafficFile, matched: int, outside: Sequence[str]) -> str:
+    column = f'with "{file.clicks_column}" as their clicks' if file.clicks_column else "with no figures"
+    note = f"Traffic: {matched:,} of {counted(len(file.rows), 'row')} in {file.name} matched a page, {column}."
+    if outside:
+        note += f" Outside the site: {len(outside):,}, such as {outside[0]}."
+    if file.unreadable:
+        note += f" No number could be read in {counted(file.unreadable, 'row')}."
+    return note

@@ -1,0 +1,69 @@
+"""What is decided about a duplicate. All of these words are public."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from dupcrawl.model.causes import Cause
+
+
+class KeeperBasis(StrEnum):
+    """The rules that choose a keeper, in their order."""
+
+    ONLY = auto()
+    PREFERRED = auto()
+    CANONICAL = auto()
+    VERSION = auto()
+    TRAFFIC = auto()
+    ORIGINAL = auto()
+    SELF_CANONICAL = auto()
+    SITEMAP = auto()
+    PLAIN = auto()
+    LANGUAGE = auto()
+    LINKS = auto()
+    DATE = auto()
+    URL = auto()
+
+
+class Relation(StrEnum):
+    ALIAS = auto()
+    VIEW = auto()
+    COPY = auto()
+    EDITION = auto()
+    VARIANT = auto()
+    TRANSLATION = auto()
+    DISTINCT = auto()
+    UNKNOWN = auto()
+
+
+class Action(StrEnum):
+    REDIRECT = auto()
+    CANONICAL = auto()
+    NOINDEX = auto()
+    ASK = auto()
+    EDIT = auto()
+    NONE = auto()
+
+
+MOVES = (Action.REDIRECT, Action.CANONICAL)
+
+
+class Decision(NamedTuple):
+    """The one decision about a URL. Causes, findings, the plan and the report only read it."""
+
+    relation: Relation | None
+    """None for a URL that is no duplicate, such as a page that is gone."""
+    action: Action
+    target: str | None
+    """Where it is moved to, or the page that the question or the edit is about."""
+    reason: str
+    cause: Cause | None = None
+    suggestion: Action | None = None
+    """The likeliest answer, where the action is to ask."""
+    is_open: bool = False
+    """Whether the page competes with a duplicate today, and so has findings with this cause."""
+    follows: str | None = None
+    """The URL whose move makes this one necessary."""
+
+    def asking(self, doubt: str) -> "Decision":
+        """The move as a question."""
+        return self._replace(action=Action.ASK, suggestion=self.action, reason=f"{self.reason} {doubt}")
