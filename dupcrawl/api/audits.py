@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
 
+from dupcrawl.messages import runs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.tables import CauseRow, ClusterRow, FindingRow, PageRow, PairRow, PassageRow, Row
 from dupcrawl.report.cells import without_guard
@@ -42,7 +43,7 @@ class Rows(Generic[R]):
                     values: dict[str, Any] = {name: read(row[name]) for name, read in readers.items() if name in row}
                     yield self.row_class(**values)
         except (OSError, ValueError, TypeError, csv.Error) as error:
-            raise AuditError(f"{self.file} cannot be read ({error}). dupcrawl analyze writes it anew.") from None
+            raise AuditError(say.unreadable_table(self.file, error)) from None
 
 
 @dataclass(frozen=True)
@@ -84,11 +85,9 @@ def open_audit(folder: str | os.PathLike[str], *, partial: bool = False) -> Audi
         summary = json.loads((path / "summary.json").read_bytes())
         audit = Audit(path, summary, summary["exit_code"])
     except (OSError, ValueError, LookupError, TypeError) as error:
-        raise AuditError(
-            f"There is no finished audit in {folder}: its summary.json cannot be read ({error})."
-        ) from None
+        raise AuditError(say.no_finished_audit(folder, error)) from None
     if not (summary["complete"] or partial):
-        raise NoVerdict(f"{summary['problem']} open_audit(..., partial=True) gives what was found.")
+        raise NoVerdict(say.only_partial(summary["problem"]))
     return audit
 
 

@@ -13,6 +13,7 @@ from dupcrawl.api.audits import Audit, NoVerdict, open_audit
 from dupcrawl.config.files import TYPED, configured
 from dupcrawl.config.folders import address_of_build, default_folder
 from dupcrawl.config.options import Options, parse_options
+from dupcrawl.messages import runs as say
 from dupcrawl.model.errors import AuditError
 
 _SECRETS = {"headers": "DUPCRAWL_HEADERS", "auth": "DUPCRAWL_AUTH"}
@@ -43,7 +44,7 @@ def run(
     # Python's own exit code for a crash is 1 too.
     if exit_code not in (0, 1) or _stamp(folder) == before:
         problems = [line.removeprefix("dupcrawl: ") for line in last_lines if line.startswith("dupcrawl: ")]
-        raise NoVerdict("".join(problems[-1:] or last_lines).strip() or f"The audit ended with code {exit_code}.")
+        raise NoVerdict("".join(problems[-1:] or last_lines).strip() or say.ended_with(exit_code))
     return open_audit(folder)
 
 
@@ -60,14 +61,14 @@ def _folder(options: Options) -> Path:
         return default_folder(options.url[0])
     if options.build_folder:
         return default_folder(address_of_build(options.build_folder))
-    raise AuditError("Give the site as url, or a build as fetch_from. With url_file or resume alone, give out too.")
+    raise AuditError(say.NO_FOLDER_KNOWN)
 
 
 def _as_json(value: object) -> object:
     if isinstance(value, set | frozenset):
         return sorted(value)
     if callable(value):
-        raise AuditError("The audit runs in another process, so name the file or module that holds a check or class.")
+        raise AuditError(say.NOT_A_FILE_OR_MODULE)
     return os.fspath(value) if isinstance(value, os.PathLike) else str(value)
 
 

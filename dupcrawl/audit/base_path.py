@@ -10,6 +10,7 @@ from pathlib import Path
 from dupcrawl import urls
 from dupcrawl.config.options import Options
 from dupcrawl.extract.static_host import StaticHost
+from dupcrawl.messages import runs as say
 from dupcrawl.model.history import RunRecord
 
 _NAMED = re.compile(r"""https?://[^\s<>"'\]]+|(?:href|src)=["']?(/[^\s<>"']*)""")
@@ -30,7 +31,7 @@ def settle_base_path(options: Options, record: RunRecord) -> None:
         record.base_path = _of_build(options.fetch_from, starts, record.hosts)
     if record.base_path != "/":
         place = urls.origin_of(record.start_url) + record.base_path
-        record.note(f"{options.fetch_from} was taken to stand for {place}, so other URLs are outside the site.")
+        record.note(say.taken_as_base(options.fetch_from, place))
 
 
 def _of_preview(preview_path: str, starts: Sequence[str]) -> str:
@@ -69,7 +70,7 @@ def _shared_folders(paths: Sequence[str]) -> list[str]:
 
 
 def _folders_above(paths: Sequence[str]) -> list[str]:
-    """Those that hold all of the paths, from the root down."""
+    """Returns the folders that hold all of the paths, from the root down."""
     folders = (paths[0][: slash.end()] for slash in re.finditer("/", paths[0]))
     return [folder for folder in folders if all(path.startswith(folder) for path in paths)]
 

@@ -19,6 +19,7 @@ from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import CRAWL_ARGUMENTS, Options, parse_options, suggestion
 from dupcrawl.facts.duplicates.meaning import check_meaning
 from dupcrawl.facts.extras import check_pdf
+from dupcrawl.messages import runs as say
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
@@ -39,13 +40,12 @@ def checked_options(arguments: Arguments, defaults: Arguments | None = None) -> 
     for name, codes in (("ignore", options.ignore), ("accept", accepted)):
         for code in codes:
             if code not in checks:
-                source = f" (see {options.config})" if options.config else ""
-                raise AuditError(f"Bad value for {name}{source}: {code} is not a code. {suggestion(code, checks)}")
+                raise AuditError(say.unknown_code(name, options.config, code, suggestion(code, checks)))
     return options
 
 
 def options_of_any_verb(arguments: Arguments) -> Options:
-    """Without those that can only be judged beside a stored crawl's."""
+    """Parses the arguments, except those that can only be checked against a stored crawl."""
     return parse_options({name: value for name, value in arguments.items() if name not in CRAWL_ARGUMENTS})
 
 
@@ -64,7 +64,7 @@ def open_crawl(
     elif options.resume and options.out:
         record, folder = None, Path(os.path.expanduser(options.out))
     else:
-        raise AuditError("Give the site as -a url=https://example.com, or a list of pages as -a url_file=FILE.")
+        raise AuditError(say.NO_SITE)
     _check_extras(options)
     with _closed_on_error(Store(folder, progress, create=record is not None)) as store:
         last = store.history.latest_run()
@@ -77,10 +77,10 @@ def open_crawl(
                 traffic = _traffic(arguments, options, store)
             record.arguments, record.finished = options.to_store(), False
         elif record is None:
-            raise AuditError(f"There is no run to resume in {folder}. Give url to start one.")
+            raise AuditError(say.nothing_to_resume(folder))
         else:
             if options.resume:
-                record.note(f"There was no unfinished run in {folder}, so a new one was started.")
+                record.note(say.started_anew(folder))
             store.begin_run(record)
         record.sent_headers, record.sent_auth = bool(options.headers), bool(options.auth)
         store.save_baseline(baseline)
@@ -92,11 +92,11 @@ def open_crawl(
 def open_shard(
     record: RunRecord, secrets: Arguments, sharers: int, folder: Path, limits: Limits, progress: Progress
 ) -> Run:
-    """For a job of `distribute`, with the coordinator's record."""
+    """Opens the run of a job that `distribute` scheduled, with the coordinator's record."""
     secrets = with_secrets_from_environment(secrets)
     for name, was_sent in (("headers", record.sent_headers), ("auth", record.sent_auth)):
         if was_sent and name not in secrets:
-            raise AuditError(f"distribute has {SECRETS[name]} set, so Scrapyd's environment needs it too.")
+            raise AuditError(say.secret_missing_at_scrapyd(SECRETS[name]))
     options = parse_options(secrets, record.arguments)
     check_pdf(options)
     record.previous = None
@@ -169,7 +169,7 @@ def _check_extras(options: Options) -> None:
 def _stored_record(store: Store) -> RunRecord:
     record = store.history.latest_run()
     if record is None:
-        raise AuditError(f"{store.path} holds no crawl yet.")
+        raise AuditError(say.no_crawl_yet(store.path))
     return record
 
 
@@ -207,9 +207,9 @@ def _inherited_baseline(options: Options, store: Store) -> Baseline:
 
 def _check_build_folder(options: Options) -> None:
     if options.build_folder and not Path(options.build_folder).is_dir():
-        raise AuditError(f"fetch_from={options.fetch_from} is not a folder. For a server, begin with http://.")
+        raise AuditError(say.no_build_folder(options.fetch_from))
     if options.host_style != "github" and not options.build_folder and not options.resume:
-        raise AuditError("host_style says how a build folder is served, so it needs -a fetch_from=FOLDER.")
+        raise AuditError(say.HOST_STYLE_NEEDS_A_FOLDER)
 
 
 def _new_record(options: Options, inputs: Inputs) -> RunRecord:
@@ -229,7 +229,7 @@ def _new_record(options: Options, inputs: Inputs) -> RunRecord:
 def _named_folder(arguments: Arguments) -> Path:
     out = options_of_any_verb(arguments).out
     if not out:
-        raise AuditError("Give the audit folder as -a out=DIR.")
+        raise AuditError(say.NO_OUT)
     folder = Path(os.path.expanduser(out))
     return folder.parent if folder.name == FILE_NAME else folder
 
@@ -238,10 +238,7 @@ def _continued(arguments: Arguments, record: RunRecord, folder: Path) -> Options
     """The stored run's options, with the given arguments over them."""
     options = checked_options(arguments, record.arguments)
     if name := _differing(options, record):
-        raise AuditError(
-            f"{name} decides what is fetched, and the crawl in {folder} was made with another value. "
-            "Leave it out, or start a new crawl."
-        )
+        raise AuditError(say.differs_from_crawl(name, folder))
     return options
 
 

@@ -18,6 +18,7 @@ from dupcrawl.extract.html import parsing
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.messages import own_checks as say
 from dupcrawl.messages.checks import Wording
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
@@ -37,11 +38,11 @@ def checks_with(sources: tuple[str, ...]) -> dict[str, Check]:
         for own in found:
             code, function = own.function.__name__, inspect.unwrap(own.function).__code__
             if not _CODE.fullmatch(code):
-                raise AuditError(f"{name} has the check {code}. A code has only small letters, digits and underscores.")
+                raise AuditError(say.bad_code(name, code))
             # One check may be both installed and named.
             place = (os.path.realpath(function.co_filename), function.co_firstlineno)
             if code in checks and places.get(code) != place:
-                raise AuditError(f"{name} has the check {code}, and that code is taken. Begin yours with my_.")
+                raise AuditError(say.code_taken(name, code))
             checks[code], places[code] = _as_check(own), place
     return checks
 
@@ -53,22 +54,22 @@ class _Source(NamedTuple):
 
 @cache
 def _installed() -> list[_Source]:
-    return [_load(f"The entry point {entry.name} ({entry.value})", entry.load) for entry in entry_points(group=_GROUP)]
+    return [_load(say.entry_point(entry.name, entry.value), entry.load) for entry in entry_points(group=_GROUP)]
 
 
 def _named(source: str) -> _Source:
     if not source.endswith(".py"):
-        return _load(f"The module {source}", partial(_import_from, os.getcwd(), importlib.import_module, source))
+        return _load(say.module(source), partial(_import_from, os.getcwd(), importlib.import_module, source))
     path = os.path.abspath(os.path.expanduser(source))
     if not os.path.isfile(path):
-        raise AuditError(f"Bad value for checks: there is no file {source}.")
+        raise AuditError(say.no_file(source))
     return _in_file(source, path, os.stat(path).st_mtime_ns)
 
 
 @cache
 def _in_file(source: str, path: str, _changed_at: int) -> _Source:
     """The file is run once, and again after an edit, as a notebook may analyse many times."""
-    return _load(f"The file {source}", partial(_import_from, os.path.dirname(path), _run_file, path))
+    return _load(say.file(source), partial(_import_from, os.path.dirname(path), _run_file, path))
 
 
 def _import_from(folder: str, load: Callable[[str], object], name: str) -> object:
@@ -90,11 +91,11 @@ def _load(name: str, load: Callable[[], object]) -> _Source:
     try:
         loaded = load()
     except (Exception, SystemExit) as error:
-        raise AuditError(f"{name} in checks cannot be loaded: {_described(error)}.") from error
+        raise AuditError(say.cannot_load(name, _described(error))) from error
     found = [loaded] if isinstance(loaded, OwnCheck) else list(getattr(loaded, "__dict__", {}).values())
     found = [one for one in found if isinstance(one, OwnCheck)]
     if not found:
-        raise AuditError(f"{name} holds no function with @dupcrawl.check.")
+        raise AuditError(say.no_check(name))
     return _Source(name, found)
 
 
@@ -108,7 +109,7 @@ def _as_check(own: OwnCheck) -> Check:
         try:
             detail = _evidence(own.function(_as_given(page, site)))
         except (Exception, SystemExit) as error:
-            site.stop.cut_analysis(f"the check {code} failed on {page.url}: {_described(error)}")
+            site.stop.cut_analysis(say.check_failed(code, page.url, _described(error)))
             return
         if detail:
             yield Hit(page.url, shortened(detail, _LONGEST_DETAIL))
@@ -116,9 +117,7 @@ def _as_check(own: OwnCheck) -> Check:
     find.__name__, topic = code, Topic("Your own")
     # In a cause's wording, a bracket would begin the part for its subject.
     wording = cause.replace("[", "(").replace("]", ")")
-    topic.check(About.PAGE, Severity(own.severity), Wording(wording, own.fix or "See the evidence of each finding."))(
-        find
-    )
+    topic.check(About.PAGE, Severity(own.severity), Wording(wording, own.fix or say.DEFAULT_FIX))(find)
     return topic.checks[0]
 
 
@@ -126,7 +125,7 @@ def _evidence(result: object) -> str:
     parts = [result] if isinstance(result, str) or not isinstance(result, Iterable) else list(result)
     for part in parts:
         if part and not isinstance(part, str):
-            raise TypeError(f"it gave {type(part).__name__}, where a text or None was expected")
+            raise TypeError(say.wrong_result(type(part).__name__))
     return " ".join(str(part) for part in parts if part)
 
 

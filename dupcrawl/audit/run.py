@@ -15,6 +15,7 @@ from dupcrawl.config.options import Options
 from dupcrawl.extract.page import Recipe
 from dupcrawl.facts.page_table import PageTable
 from dupcrawl.facts.site import Site
+from dupcrawl.messages import runs as say
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
@@ -50,7 +51,7 @@ class Run:
     sharers: int = 1
     """The crawls that fetch from the site side by side, this one included."""
     is_audited_elsewhere: bool = False
-    """As a job of `distribute` is. It has no verdict of its own."""
+    """This is true for a job of `distribute`, which has no verdict of its own."""
     started: float = field(default_factory=time.monotonic)
 
     @cached_property
@@ -98,11 +99,11 @@ class Run:
         if isinstance(error, AuditError):
             self.stop.fail(str(error))
             return
-        logger.error("The audit failed", exc_info=error)
+        logger.error(say.FAILED, exc_info=error)
         if isinstance(error, StoreError):
             self.stop.fail(describe_failure(self.store.path, error))
         else:
-            self.stop.fail(f"The audit failed: {type(error).__name__}: {error}. Run it with -L INFO to see where.")
+            self.stop.fail(say.failed_with(error))
 
     def close(self) -> None:
         self.workers.close()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dupcrawl.config.options import CRAWL_ARGUMENTS, Options, parse_options
+from dupcrawl.messages import shards as say
 from dupcrawl.messages.phrases import some_of
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
@@ -28,7 +29,7 @@ class Shard(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"shard {self.options.shard} in {self.store.folder}"
+        return say.name(self.options.shard, self.store.folder)
 
 
 @contextlib.contextmanager
@@ -36,12 +37,12 @@ def open_shards(
     folders: Sequence[Path], out: Path, given: Collection[str], progress: Progress
 ) -> Iterator[list[Shard]]:
     if not folders:
-        raise AuditError("Name the shards' audit folders: merge -a out=DIR SHARD_DIR...")
+        raise AuditError(say.NO_FOLDERS)
     with contextlib.ExitStack() as opened:
         shards = []
         for folder in folders:
             if folder.resolve() == out.resolve():
-                raise AuditError(f"out={out} is one of the shards. Give the merged audit a folder of its own.")
+                raise AuditError(say.out_is_a_shard(out))
             store = opened.enter_context(contextlib.closing(Store(folder, progress, read_only=True)))
             shards.append(_finished_shard(store))
         shards.sort(key=lambda shard: shard.options.shard_numbers)
@@ -58,10 +59,10 @@ def merged_record(shards: Sequence[Shard]) -> RunRecord:
 def _finished_shard(store: Store) -> Shard:
     record = store.history.latest_run()
     if record is None or not record.arguments.get("shard"):
-        raise AuditError(f"{store.folder} is not a shard: its crawl had no shard argument.")
+        raise AuditError(say.not_a_shard(store.folder))
     shard = Shard(store, record, parse_options(record.arguments))
     if not record.listed or store.frontier.has_pending():
-        raise AuditError(f"The crawl of {shard.name} is unfinished. Complete it with -a resume=true.")
+        raise AuditError(say.unfinished(shard.name))
     return shard
 
 
@@ -79,12 +80,12 @@ def _check_together(shards: Sequence[Shard], given: Collection[str]) -> None:
             if name not in _MAY_DIFFER and getattr(shard.options, name) != getattr(first.options, name)
         ]
         if its_count != count or differing:
-            what = some_of(differing) or "the number of shards"
-            raise AuditError(f"These are not from one crawl, as they differ in {what}: {first.name} and {shard.name}.")
+            what = some_of(differing) or say.NUMBER_OF_SHARDS
+            raise AuditError(say.of_different_crawls(what, first.name, shard.name))
         if shard.record.listing_digest != first.record.listing_digest:
-            raise AuditError(f"The sitemaps changed between {first.name} and {shard.name}. Crawl the shards again.")
+            raise AuditError(say.sitemaps_changed(first.name, shard.name))
         if seen.setdefault(share, shard) is not shard:
-            raise AuditError(f"One share is given twice: {seen[share].name} and {shard.name}.")
+            raise AuditError(say.given_twice(seen[share].name, shard.name))
     missing = [f"{share}/{count}" for share in range(1, count + 1) if share not in seen]
     if missing:
-        raise AuditError(f"Missing: shard {some_of(missing, 10)}.")
+        raise AuditError(say.missing(some_of(missing, 10)))

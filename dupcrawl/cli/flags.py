@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from dupcrawl.config.arguments import FIELDS, GROUPS, SEPARATED_BY_BLANKS, is_list, is_switch, names_of
 from dupcrawl.config.options import BOOLEANS
+from dupcrawl.messages import commands as say
 from dupcrawl.model.errors import AuditError
 
 _SCRAPYS_WITH_A_VALUE = (
@@ -27,7 +28,7 @@ def split_command(words: Sequence[str]) -> tuple[str | None, list[str]]:
         return first, list(words[1:])
     meant = get_close_matches(first, GROUPS, n=1)
     if meant and first.isalpha() and not os.path.isdir(first):
-        raise AuditError(f"{first} is not a command. Did you mean {meant[0]}?")
+        raise AuditError(say.unknown_command(first, meant[0]))
     return None, list(words)
 
 
@@ -38,7 +39,7 @@ def site_argument(word: str) -> str:
     if may_be_a_folder and os.path.isdir(os.path.expanduser(word)):
         return "fetch_from"
     if word.startswith((".", "~", os.sep)) and not word.startswith("//"):
-        raise AuditError(f"{word} is not a folder.")
+        raise AuditError(say.not_a_folder(word))
     return "url"
 
 
@@ -77,13 +78,13 @@ def _read_flag(word: str, waiting: deque[str], command: str) -> tuple[str, str]:
         return negated, "false" if is_switch(negated) else ""
     if name not in FIELDS:
         known = [*map(flag_of, names_of(command)), *_SCRAPYS_WITH_A_VALUE, *_SCRAPYS_SWITCHES]
-        raise AuditError(f"Unknown flag {flag}. Did you mean {get_close_matches(flag, known, n=1, cutoff=0)[0]}?")
+        raise AuditError(say.unknown_flag(flag, get_close_matches(flag, known, n=1, cutoff=0)[0]))
     if has_value:
         return name, value
     if is_switch(name):
         return name, waiting.popleft() if waiting and waiting[0].lower() in BOOLEANS else "true"
     if not waiting or waiting[0].startswith("--"):
-        raise AuditError(f"{flag} needs a value.")
+        raise AuditError(say.needs_a_value(flag))
     return name, waiting.popleft()
 
 

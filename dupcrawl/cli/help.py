@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dupcrawl.cli.flags import flag_of
 from dupcrawl.config.arguments import FIELDS, GROUPS, is_list, is_switch
+from dupcrawl.messages import commands as say
 
 _WIDTH = 110
 _INDENT = 32
@@ -20,7 +21,7 @@ class _About(NamedTuple):
 COMMANDS = {
     "crawl": _About(
         "URL | FOLDER",
-        "Crawl and audit a site, or a build of it. Long form: crawl audit.",
+        say.CRAWL,
         (
             "https://example.com --max-pages 500",
             "https://example.com --follow-links --server nginx",
@@ -29,59 +30,57 @@ COMMANDS = {
     ),
     "analyze": _About(
         "analyze --out DIR",
-        "Audit the stored crawl again, with no network.",
+        say.ANALYZE,
         ("analyze --out audits/example.com --threshold 0.8",),
     ),
     "explain": _About(
         "explain --out DIR URL [URL2]",
-        "Show the text that was compared, or why two pages match.",
+        say.EXPLAIN,
         ("explain --out audits/example.com /about /about/",),
     ),
     "compare": _About(
         "compare OLD_DIR NEW_DIR",
-        "Pair the pages of two audits by their text, for a migration.",
+        say.COMPARE,
         ("compare audits/old audits/new --server nginx", "compare audits/old audits/new --verify"),
     ),
     "merge": _About(
         "merge --out DIR SHARD_DIR...",
-        "Join the shards of one crawl and audit the whole.",
+        say.MERGE,
         ("merge --out audits/example.com share-1 share-2",),
     ),
     "distribute": _About(
         "distribute URL --scrapyd LIST",
-        "Audit a site with several machines, through Scrapyd.",
+        say.DISTRIBUTE,
         ('distribute https://example.com --scrapyd "http://node1:6800 http://node2:6800"',),
     ),
-    "runspider": _About(
-        "runspider FILE", "Audit with the subclass of the audit spider in this file.", ("runspider recent.py",)
-    ),
-    "init": _About("init [URL | FOLDER]", "Write a commented dupcrawl.toml.", ("init https://example.com",)),
+    "runspider": _About("runspider FILE", say.RUNSPIDER, ("runspider recent.py",)),
+    "init": _About("init [URL | FOLDER]", say.INIT, ("init https://example.com",)),
 }
 _CLOSING = (
-    "Each flag is also -a name=value, and a key in dupcrawl.toml. --no-NAME switches one off or empties it.",
-    "Scrapy's options work too: -O FILE writes a feed, -s NAME=VALUE changes a setting, -L INFO shows the log.",
+    say.OTHER_FORMS,
+    say.SCRAPYS_OPTIONS,
 )
 _EXIT_CODES = {
-    "compare": "0 done, 1 a verified redirect is not right, 2 no verdict",
+    "compare": say.EXIT_CODES_OF_COMPARE,
     "explain": "0 explained, 2 refused",
     "init": "0 written, 2 refused",
 }
 
 
 def help_of(command: str | None) -> str:
-    """Without a command, all of them and the flags of a crawl."""
+    """Without a command, the help lists all commands and the flags of a crawl."""
     if command in COMMANDS:
         lines = [f"Usage: dupcrawl {COMMANDS[command].usage}", "", COMMANDS[command].job]
     else:
         command = "crawl"
-        lines = ["Finds a site's duplicate pages, and plans what to do about them.", ""]
+        lines = [say.PURPOSE, ""]
         lines += [f"  dupcrawl {about.usage:<{_INDENT - 2}}{about.job}" for about in COMMANDS.values()]
-        lines += ["", "dupcrawl COMMAND --help shows a command's own flags. These are a crawl's."]
+        lines += ["", say.MORE_HELP]
     assert command
     lines += ["", "Examples:", *(f"  dupcrawl {example}" for example in COMMANDS[command].examples)]
     for title, names in GROUPS[command].items():
         lines += ["", f"{title}:", *_flag_lines(names)]
-    exit_codes = _EXIT_CODES.get(command, "0 passed, 1 findings at or above fail_on, 2 no verdict")
+    exit_codes = _EXIT_CODES.get(command, say.EXIT_CODES_OF_AN_AUDIT)
     return "\n".join([*lines, "", *(_CLOSING if GROUPS[command] else ()), f"Exit code: {exit_codes}."])
 
 

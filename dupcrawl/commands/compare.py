@@ -9,6 +9,7 @@ from dupcrawl.config.limits import Limits
 from dupcrawl.crawl.command import AuditCommand
 from dupcrawl.crawl.console import print_lines, say_problem
 from dupcrawl.crawl.http.trust_roots import provide_trust_roots
+from dupcrawl.messages import commands as say
 from dupcrawl.migration.comparison import Comparison, compared
 from dupcrawl.migration.outputs import summary_of, write_outputs
 from dupcrawl.migration.verifying import Verifier
@@ -23,11 +24,11 @@ class Command(AuditCommand):
         return "OLD_DIR NEW_DIR -a out=DIR [-a NAME=VALUE ...]"
 
     def short_desc(self) -> str:
-        return "Pair the pages of two audits by their text, for a migration"
+        return say.COMPARE_IN_SCRAPY
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         if len(args) != 2 or opts.output or opts.overwrite_output:
-            raise UsageError("give the folders of two audits, the old and the new, and no feed")
+            raise UsageError(say.COMPARE_USAGE)
         assert self.settings is not None
         self.exitcode = NO_VERDICT
         provide_trust_roots()
@@ -38,7 +39,7 @@ class Command(AuditCommand):
                 write_outputs(comparison)
             print_lines(summary_of(comparison), wrap=True)
         except KeyboardInterrupt:
-            say_problem("Stopped before the outputs were written.")
+            say_problem(say.STOPPED)
         except Exception as error:
             self.refuse(error)
         else:

@@ -8,6 +8,7 @@ from scrapy.exceptions import UsageError
 from dupcrawl.crawl.command import AuditCommand
 from dupcrawl.crawl.distributed.order import ORDER
 from dupcrawl.crawl.running import Launch
+from dupcrawl.messages import commands as say
 from dupcrawl.spiders.audit import AuditSpider
 from dupcrawl.spiders.shard import ShardSpider
 
@@ -17,7 +18,7 @@ class Command(AuditCommand):
         return "audit -a url=URL [-a NAME=VALUE ...] [-O FILE]"
 
     def short_desc(self) -> str:
-        return "Crawl and audit a site"
+        return say.CRAWL_IN_SCRAPY
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         assert self.crawler_process
@@ -33,7 +34,7 @@ class Command(AuditCommand):
                 auditing[name] = spider
         if len(args) != 1 or args[0] not in auditing:
             names = " or ".join(sorted(auditing))
-            raise UsageError(f"expected the spider's name, {names}, but got: {' '.join(args) or 'nothing'}")
+            raise UsageError(say.wrong_spider(names, " ".join(args) or "nothing"))
         self.crawl(auditing[args[0]], opts.spargs, auditing[args[0]].split_arguments(opts.spargs)[1])
 
     def _conclude(self, crawler: Crawler) -> None:

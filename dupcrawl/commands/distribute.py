@@ -9,6 +9,7 @@ from dupcrawl.crawl.command import AuditCommand
 from dupcrawl.crawl.distributed.order import most_sharers, settings_for_jobs
 from dupcrawl.crawl.distributed.scrapyd import Scrapyd, Unreachable, Unusable
 from dupcrawl.crawl.distributed.shards import Terms
+from dupcrawl.messages import shards as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.spiders.coordinator import CoordinatorSpider
 
@@ -20,7 +21,7 @@ class Command(AuditCommand):
         return 'URL -a scrapyd="ADDRESS..." [-a NAME=VALUE ...] [-O FILE]'
 
     def short_desc(self) -> str:
-        return "Audit a site with several machines, through Scrapyd"
+        return say.DISTRIBUTE
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         assert self.settings is not None
@@ -35,22 +36,22 @@ class Command(AuditCommand):
         secrets = {name: arguments[name] for name in SECRETS if name in arguments}
         if any(secrets.values()):
             variables = " and ".join(SECRETS[name] for name in secrets)
-            notes.append(f"Secrets went to Scrapyd, which logs them. To avoid that, set {variables} on every machine.")
+            notes.append(say.secrets_logged(variables))
         terms = Terms(secrets, settings_for_jobs(self.settings), min(len(servers), most_sharers(self.settings)))
         self.crawl(CoordinatorSpider, arguments, arguments, servers, terms, notes)
 
 
 def _check_fit(options: Options) -> None:
     if options.shard:
-        raise AuditError("distribute cuts the shards itself. Leave shard out.")
+        raise AuditError(say.SHARD_GIVEN)
     if options.build_folder:
-        raise AuditError("The servers cannot read a folder of this machine. Serve it, and give that as fetch_from.")
+        raise AuditError(say.FOLDER_GIVEN)
 
 
 def _usable(servers: list[Scrapyd]) -> tuple[list[Scrapyd], list[str]]:
-    """With a note on each that does not work. One that is only silent may yet join in."""
+    """Also returns a note on each server that does not work. A server that is only silent may still join later."""
     if not servers:
-        raise AuditError('Name the servers: -a scrapyd="http://node1:6800 http://node2:6800".')
+        raise AuditError(say.NO_SERVERS)
     with ThreadPoolExecutor() as threads:
         errors = [asked.exception() for asked in [threads.submit(server.check) for server in servers]]
     usable, problems = [], []
@@ -62,5 +63,5 @@ def _usable(servers: list[Scrapyd]) -> tuple[list[Scrapyd], list[str]]:
         if error:
             problems.append(f"{server.address}: {error}")
     if all(errors):
-        raise AuditError(f"No Scrapyd server can be used. {'; '.join(problems)}.")
-    return usable, [f"A server could not be used at the start. {problem}." for problem in problems]
+        raise AuditError(say.no_usable_server("; ".join(problems)))
+    return usable, [say.unusable_at_start(problem) for problem in problems]

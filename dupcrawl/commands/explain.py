@@ -7,6 +7,7 @@ from dupcrawl.audit.verdict import NO_VERDICT
 from dupcrawl.config.files import configured
 from dupcrawl.crawl.console import print_lines, say_problem
 from dupcrawl.explain.explanation import explain
+from dupcrawl.messages import commands as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.report.progress import progress_on_stderr
 
@@ -19,7 +20,7 @@ class Command(ScrapyCommand):
         return "-a out=DIR [-a NAME=VALUE ...] URL [URL2]"
 
     def short_desc(self) -> str:
-        return "Show the text that was compared, or why two pages are or are not duplicates"
+        return say.EXPLAIN_IN_SCRAPY
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
@@ -29,7 +30,7 @@ class Command(ScrapyCommand):
             action="append",
             default=[],
             metavar="NAME=VALUE",
-            help="out, or an argument to try: content_css, drop_css, threshold, jaccard_threshold, min_words",
+            help=say.EXPLAIN_ARGUMENTS,
         )
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
@@ -42,7 +43,7 @@ class Command(ScrapyCommand):
         except AuditError as error:
             say_problem(str(error))
         except Exception as error:
-            say_problem(f"The explanation failed: {type(error).__name__}: {error}")
+            say_problem(say.explain_failed(error))
         else:
             self.exitcode = 0
 
@@ -50,5 +51,5 @@ class Command(ScrapyCommand):
 def _by_name(arguments: list[str]) -> dict[str, str]:
     for argument in arguments:
         if "=" not in argument:
-            raise AuditError(f"Give each argument as -a NAME=VALUE, not as -a {argument}.")
+            raise AuditError(say.argument_without_value(argument))
     return dict(argument.split("=", 1) for argument in arguments)

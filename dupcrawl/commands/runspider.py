@@ -8,6 +8,7 @@ from scrapy.exceptions import UsageError
 from scrapy.utils.spider import iter_spider_classes
 
 from dupcrawl.crawl.command import AuditCommand
+from dupcrawl.messages import commands as say
 from dupcrawl.spiders.audit import AuditSpider
 
 
@@ -39,7 +40,7 @@ def _audit_spider_in(file: Path) -> type[AuditSpider] | None:
     try:
         spiders = list(iter_spider_classes(importlib.import_module(file.stem)))
     except Exception as error:
-        raise UsageError(f"Unable to load {file}: {type(error).__name__}: {error}", print_help=False) from error
+        raise UsageError(say.cannot_load_spider(file, error), print_help=False) from error
     finally:
         del sys.path[0]
     if spiders and issubclass(spiders[-1], AuditSpider):

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, model_validator
 
 from dupcrawl import urls
+from dupcrawl.messages import arguments as say
 
 
 def _codes(value: Any) -> Any:
@@ -27,7 +28,7 @@ class Acceptance(BaseModel):
     @model_validator(mode="after")
     def _names_something(self) -> Self:
         if not (self.code or self.url):
-            raise ValueError('give a code, a url or both; for every finding, write url = "*"')
+            raise ValueError(say.ACCEPTS_NOTHING)
         return self
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from dupcrawl import urls
 from dupcrawl.config.options import Flag, web_address
+from dupcrawl.messages import arguments as say
 
 
 def _split(value: Any) -> Any:
@@ -17,7 +18,7 @@ def _addresses(given: tuple[str, ...]) -> tuple[str, ...]:
     for address in given:
         parts = urlsplit(address)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or "://" in parts.path:
-            raise ValueError("give addresses such as http://node1:6800, with white space between them")
+            raise ValueError(say.BAD_SERVERS)
     return tuple(dict.fromkeys(address.rstrip("/") for address in given))
 
 
@@ -25,19 +26,19 @@ class DistributeOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     scrapyd: Annotated[tuple[str, ...], BeforeValidator(_split), AfterValidator(_addresses)] = Field(
-        (), description="The addresses of the Scrapyd servers that dupcrawl is deployed to."
+        (), description=say.SCRAPYD
     )
 
 
 SHARED_ARGUMENTS = ("out", "server", "traffic", "traffic_url_column", "traffic_clicks_column", "headers", "auth")
-"""Those that `compare` has in common with an audit."""
+"""These are the arguments that `compare` has in common with an audit."""
 
 
 class CompareOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    overrides: str | None = Field(None, description="An edited copy of moves.csv, whose pairs are taken as sure.")
-    verify: Flag = Field(False, description="Request each old URL that needs a redirect, and see where it leads.")
+    overrides: str | None = Field(None, description=say.OVERRIDES)
+    verify: Flag = Field(False, description=say.VERIFY)
     launch_url: Annotated[str, AfterValidator(web_address), AfterValidator(urls.origin_of)] | None = Field(
-        None, description="The new site's public address, if it was audited under another or its domain changes."
+        None, description=say.LAUNCH_URL
     )

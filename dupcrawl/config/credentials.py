@@ -7,12 +7,13 @@ from typing import Any, Protocol
 
 from dupcrawl import urls
 from dupcrawl.config.options import Options
+from dupcrawl.messages import credentials as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
 from dupcrawl.urls.scope import Scope
 
 SECRETS = {"headers": "DUPCRAWL_HEADERS", "auth": "DUPCRAWL_AUTH"}
-"""The arguments that hold them, each with the variable that can take its place."""
+"""These arguments hold secrets. Each has an environment variable that can take its place."""
 
 
 class Crawl(Protocol):
@@ -36,10 +37,7 @@ def with_secrets_from_environment(arguments: Mapping[str, Any]) -> dict[str, Any
 def check_given_again(arguments: Collection[str], record: RunRecord) -> None:
     for name, was_sent, nothing in (("headers", record.sent_headers, "{}"), ("auth", record.sent_auth, "")):
         if was_sent and name not in arguments:
-            raise AuditError(
-                f"The crawl was made with {name}, and secrets are never stored. "
-                f"Give {name} again, or go on without by -a {name}={nothing}"
-            )
+            raise AuditError(say.not_given_again(name, nothing))
 
 
 def basic_login(user_and_password: str) -> str:
@@ -48,7 +46,7 @@ def basic_login(user_and_password: str) -> str:
 
 
 def plain_hosts(starts: Collection[str], listed: Collection[str]) -> list[str] | None:
-    """For `RunRecord.plain_hosts`, from `url` and the URLs in `url_file`."""
+    """Finds the hosts that may get secrets over http, from `url` and the URLs in `url_file`."""
     secure = _hosts_of("https", starts) | _hosts_of("https", listed)
     if not secure:
         return None
@@ -69,13 +67,12 @@ def may_send_secrets(run: Crawl, url: str) -> bool:
 
 def why_401(run: Crawl, url: str) -> str:
     if not run.scope.has_host_of(url):
-        return "credentials are needed, and auth and headers go to another host only if it is in hosts"
+        return say.ON_ANOTHER_HOST
     if not (run.record.sent_auth or run.record.sent_headers):
-        return "credentials are needed: give -a auth=user:password, or a token with -a headers="
+        return say.NONE_GIVEN
     if not may_send_secrets(run, url):
-        return "credentials are needed, and those for an https site are not sent over http"
-    given = "auth" if run.record.sent_auth else "headers"
-    return f"credentials are needed, and those in {given} were not accepted"
+        return say.NOT_OVER_HTTP
+    return say.LOGIN_REFUSED if run.record.sent_auth else say.TOKEN_REFUSED
 
 
 def _hosts_of(scheme: str, named: Collection[str]) -> set[str]:

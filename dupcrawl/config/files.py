@@ -12,6 +12,7 @@ from dupcrawl.config.folders import default_folder
 from dupcrawl.config.inputs import load_file
 from dupcrawl.config.options import is_web_address, parse_as, parse_options, suggestion
 from dupcrawl.extract.tabular.tables import decode_text
+from dupcrawl.messages import arguments as say
 from dupcrawl.model.errors import AuditError
 
 FILE_NAME = "dupcrawl.toml"
@@ -57,7 +58,7 @@ def configured(command: str, given: Mapping[str, Any], *, looks_for_a_file: bool
 
 
 def nearest_file() -> Path | None:
-    """In the current folder or the nearest above it, up to a repository's root."""
+    """Looks for the configuration in the current folder and then above it, up to a repository's root."""
     for folder in (Path.cwd(), *Path.cwd().parents):
         own, shared = folder / FILE_NAME, folder / "pyproject.toml"
         if os.path.isfile(own):
@@ -73,7 +74,7 @@ def _read(file: Path) -> dict[str, Any]:
     try:
         table = tomllib.loads(decode_text(load_file("configuration", str(file))[0]))
     except tomllib.TOMLDecodeError as error:
-        raise AuditError(f"{file} is not valid TOML: {error}.") from None
+        raise AuditError(say.bad_toml(file, error)) from None
     if file.name == "pyproject.toml" or "tool" in table:
         table = table["tool"].get("dupcrawl", {}) if isinstance(table.get("tool"), dict) else {}
     values = {key.replace("-", "_"): value for key, value in table.items()}
@@ -88,12 +89,12 @@ def _read(file: Path) -> dict[str, Any]:
 def _check(name: str, value: Any) -> None:
     valid = [*(one for one in FIELDS if one not in _NOT_IN_A_FILE), _SETTINGS]
     if name not in valid:
-        raise AuditError(f"Unknown key {name}. {suggestion(name, valid)}")
+        raise AuditError(say.unknown_key(name, suggestion(name, valid)))
     if name == _SETTINGS:
         if not isinstance(value, dict) or not all(map(str.isupper, value)):
-            raise AuditError("Bad value for settings: it should be a table of Scrapy's settings, named in capitals.")
+            raise AuditError(say.BAD_SETTINGS)
     elif isinstance(value, bool) and FIELDS[name].annotation is not bool:
-        raise AuditError(f"Bad value for {name}: it should not be true or false.")
+        raise AuditError(say.not_a_switch(name))
     else:
         parse_as(MODEL_OF[name], {name: value})
 

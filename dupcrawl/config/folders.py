@@ -9,6 +9,7 @@ from pathlib import Path
 from dupcrawl import urls
 from dupcrawl.config.limits import Limits
 from dupcrawl.extract.sitemap.reader import USUAL_LOCATIONS, NotASitemap, read_sitemap
+from dupcrawl.messages import arguments as say
 from dupcrawl.model.errors import AuditError
 
 
@@ -20,10 +21,7 @@ def address_of_build(folder: str) -> str:
     """The deepest folder that holds all that its sitemap lists on its main host."""
     listed = next(filter(None, (list(_listed_in(Path(folder, name))) for name in USUAL_LOCATIONS)), None)
     if listed is None:
-        raise AuditError(
-            f"{folder} has no sitemap with full URLs, which would tell the site's address. "
-            "Give that as url. If the site has no sitemap, add follow_links."
-        )
+        raise AuditError(say.no_address_in_build(folder))
     origin = Counter(map(urls.origin_of, listed)).most_common(1)[0][0]
     paths = [urls.split(url).path for url in listed if urls.origin_of(url) == origin]
     shared = min(paths, key=len).rstrip("/") + "/"

@@ -14,6 +14,7 @@ from dupcrawl.config.credentials import basic_login
 from dupcrawl.config.options import SECRET_LEFT_OUT, Options, is_web_address, without_secret
 from dupcrawl.extract.tabular.baseline import read_baseline
 from dupcrawl.extract.tabular.url_list import UrlList, read_url_list
+from dupcrawl.messages import inputs as say
 from dupcrawl.messages.phrases import some_of
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
@@ -44,7 +45,7 @@ def load_traffic(options: Options) -> list[TrafficFile]:
         wanted = getattr(options, argument)
         if wanted and not any(export.has_column(wanted) for export in exports.values()):
             headings = [heading for export in exports.values() for heading in export.table.heading if heading]
-            raise AuditError(f"Bad value for {argument}={wanted}: the columns are {some_of(headings, 20)}.")
+            raise AuditError(say.no_such_column(argument, wanted, some_of(headings, 20)))
     columns = (options.traffic_url_column, options.traffic_clicks_column)
     return [export.figures(os.path.basename(without_secret(path)), *columns) for path, export in exports.items()]
 
@@ -60,12 +61,12 @@ def load_baseline(location: str | None) -> Baseline:
 def check_can_be_read_again(location: str) -> None:
     """For the stored `url_file` of a run that was cut before it had listed its pages."""
     if location.endswith(SECRET_LEFT_OUT):
-        why = "is stored without its secret"
+        why = say.STORED_WITHOUT_SECRET
     elif _is_stream(location):
-        why = "can be read only once"
+        why = say.READABLE_ONCE
     else:
         return
-    raise AuditError(f"The url_file {without_secret(location)} is still needed, and {why}. Give url_file again.")
+    raise AuditError(say.url_file_needed(without_secret(location), why))
 
 
 def _is_stream(location: str) -> bool:
@@ -75,14 +76,14 @@ def _is_stream(location: str) -> bool:
 
 
 def load_file(argument: str, location: str) -> tuple[bytes, str]:
-    """Its bytes, and what messages call it."""
+    """Returns the file's bytes, and the name that messages use for it."""
     name = f"The {argument} {without_secret(location)}"
     try:
         if is_web_address(location):
             return _download(location), name
         return Path(os.path.expanduser(location)).read_bytes(), name
     except (OSError, ValueError, http.client.HTTPException) as error:
-        raise AuditError(f"{name} cannot be read: {_reason(error, location)}.") from None
+        raise AuditError(say.unreadable(name, _reason(error, location))) from None
 
 
 def _download(address: str) -> bytes:
@@ -101,13 +102,13 @@ def _download(address: str) -> bytes:
 def _reason(error: Exception, location: str) -> str:
     if isinstance(error, HTTPError):
         if error.code == 401:
-            return "it answers HTTP 401, so credentials are needed, as in https://user:password@host/file"
+            return say.NEEDS_A_LOGIN
         return str(error)
     if not is_web_address(location):
         return str(getattr(error, "strerror", None) or error)
     if isinstance(error, http.client.InvalidURL | ValueError) and not isinstance(error, OSError):
         # Their messages quote the address, with its secret.
-        return "it is no valid address; escape spaces and the like"
+        return say.INVALID_ADDRESS
     cause = getattr(error, "reason", error)
     return f"{getattr(cause, 'strerror', None) or cause}{_by_way_of_proxy(location)}"
 
@@ -117,4 +118,4 @@ def _by_way_of_proxy(address: str) -> str:
     proxy = urllib.request.getproxies().get(parts.scheme)
     if not proxy or urllib.request.proxy_bypass(parts.netloc.rpartition("@")[2]):
         return ""
-    return f" (through the proxy {proxy.rpartition('@')[2]})"
+    return say.through_proxy(proxy.rpartition("@")[2])

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, NonNegativeInt, PositiveInt, ValidationError
 
+from dupcrawl.messages import arguments as say
 from dupcrawl.model.errors import AuditError
 
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
@@ -28,9 +29,7 @@ class _FromSettings(BaseModel):
         except ValidationError as error:
             first = error.errors()[0]
             problem = first["msg"].replace("Input should", "it should").partition(",")[0]
-            raise AuditError(
-                f"Bad value for {cls.setting(str(first['loc'][0]))}={first['input']}: {problem}."
-            ) from None
+            raise AuditError(say.bad_value(f"{cls.setting(str(first['loc'][0]))}={first['input']}", problem)) from None
 
 
 class Limits(_FromSettings):

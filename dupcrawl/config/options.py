@@ -23,12 +23,13 @@ from pydantic import (
 
 from dupcrawl import urls
 from dupcrawl.config.acceptance import Acceptance
+from dupcrawl.messages import arguments as say
 from dupcrawl.model.errors import AuditError
 
 M = TypeVar("M", bound=BaseModel)
 
 SECRET_LEFT_OUT = "?…"
-"""Ends a stored address that no longer works as it stands."""
+"""This suffix marks a stored address that lacks its secret, and so no longer works."""
 
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _LOGIN = re.compile(r"^([^/]*//)[^/?#]*@")
@@ -37,12 +38,12 @@ BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "
 
 def suggestion(name: str, valid: Iterable[str]) -> str:
     nearest = get_close_matches(name.lower(), list(valid), n=1, cutoff=0)
-    return f"The nearest valid name is {nearest[0]}."
+    return say.nearest_name(nearest[0])
 
 
 def check_name(name: str, valid: Collection[str]) -> None:
     if name not in valid:
-        raise AuditError(f"Unknown argument {name}. {suggestion(name, valid)}")
+        raise AuditError(say.unknown_argument(name, suggestion(name, valid)))
 
 
 def is_web_address(location: str) -> bool:
@@ -50,7 +51,7 @@ def is_web_address(location: str) -> bool:
 
 
 def without_secret(location: str) -> str:
-    """A login is one, and so is the query of a signed URL."""
+    """Removes the login and the query from an address, because the query of a signed URL is a secret too."""
     if is_web_address(location):
         return _LOGIN.sub(r"\1", location.partition("?")[0])
     return location
@@ -58,7 +59,7 @@ def without_secret(location: str) -> str:
 
 def _boolean(value: object) -> bool:
     if str(value).lower() not in BOOLEANS:
-        raise ValueError("use true or false (or yes/no, 1/0)")
+        raise ValueError(say.NOT_A_BOOLEAN)
     return BOOLEANS[str(value).lower()]
 
 
@@ -74,11 +75,11 @@ def _comma_separated(value: Any) -> Any:
 
 def _from_json(value: Any) -> Any:
     if isinstance(value, dict):
-        raise ValueError("it should be a list; in a file, begin each entry with [[accept]]")
+        raise ValueError(say.ACCEPT_IS_A_TABLE)
     try:
         return json.loads(value) if isinstance(value, str) else value
     except ValueError:
-        raise ValueError('expected a JSON list, like [{"url": "/tags/*", "reason": "They go soon"}]') from None
+        raise ValueError(say.ACCEPT_IS_NOT_JSON) from None
 
 
 def _files(value: Any) -> Any:
@@ -97,9 +98,9 @@ def _files(value: Any) -> Any:
 def web_address(text: str) -> str:
     url = urls.normalise(urls.with_scheme(text))
     if _LOGIN.match(urls.with_scheme(text)):
-        raise ValueError("a user name or password does not belong in a URL; give them as -a auth=user:password")
+        raise ValueError(say.LOGIN_IN_URL)
     if url is None:
-        raise ValueError(f"{text} is not an http or https address")
+        raise ValueError(say.not_a_web_address(text))
     return url
 
 
@@ -107,9 +108,9 @@ def _selector(css: str) -> str:
     try:
         Selector(text="<p>", type="html").css(css)
     except (SelectorError, etree.XPathError, ValueError) as error:
-        raise ValueError(f"not a CSS selector ({error})") from None
+        raise ValueError(say.not_a_selector(error)) from None
     if re.search(r"::(?:text|attr)", css):
-        raise ValueError("select elements, without ::text or ::attr")
+        raise ValueError(say.SELECTS_NO_ELEMENTS)
     return css
 
 
@@ -117,7 +118,7 @@ def _pattern(text: str) -> str:
     try:
         re.compile(text)
     except re.error as error:
-        raise ValueError(f"not a regular expression ({error})") from None
+        raise ValueError(say.not_a_pattern(error)) from None
     return text
 
 
@@ -134,95 +135,75 @@ TableName = Annotated[Literal["pages", "findings", "clusters", "pairs", "causes"
 class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    url: tuple[Annotated[str, AfterValidator(web_address)], ...] = Field(
-        (), description="A site, its robots.txt or a sitemap. Separate several with white space."
-    )
-    url_file: str | None = Field(
-        None, description="A file of page URLs to audit: one a line, or a CSV or TSV export with a URL column."
-    )
-    out: str | None = Field(None, description="The audit folder. Without it: audits/<host>.")
+    url: tuple[Annotated[str, AfterValidator(web_address)], ...] = Field((), description=say.URL)
+    url_file: str | None = Field(None, description=say.URL_FILE)
+    out: str | None = Field(None, description=say.OUT)
     tables: Annotated[tuple[TableName, ...], BeforeValidator(_comma_separated)] = Field(
         ("pages",),
         min_length=1,
-        description="For the feeds: pages, findings, clusters, pairs, causes, passages.",
+        description=say.TABLES,
     )
-    include_text: Flag = Field(False, description="Put the main text that was compared in the text column.")
-    threshold: Threshold = Field(0.9, description="The least similarity of a near duplicate, 0.5 to 1.")
-    jaccard_threshold: Threshold = Field(0.9, description="The least jaccard of a near duplicate, 0.5 to 1.")
-    min_words: int = Field(50, ge=0, description="A shorter page can only be an exact or same-content duplicate.")
-    thin_words: int = Field(20, ge=0, description="A listed page with fewer words of main text is a thin_page.")
-    content_css: Css | None = Field(None, description="A CSS selector for the main content.")
-    drop_css: Css | None = Field(None, description="A CSS selector for what to leave out of the main content.")
-    include: Pattern | None = Field(None, description="Audit only URLs that contain this regular expression.")
-    exclude: Pattern | None = Field(None, description="Leave out URLs that contain this regular expression.")
-    prefer: tuple[Pattern, ...] = Field(
-        (), description="Regular expressions for the URLs to keep, the best first. Separate them with white space."
-    )
-    hosts: Names = Field((), description="More hosts that belong to the site.")
+    include_text: Flag = Field(False, description=say.INCLUDE_TEXT)
+    threshold: Threshold = Field(0.9, description=say.THRESHOLD)
+    jaccard_threshold: Threshold = Field(0.9, description=say.JACCARD_THRESHOLD)
+    min_words: int = Field(50, ge=0, description=say.MIN_WORDS)
+    thin_words: int = Field(20, ge=0, description=say.THIN_WORDS)
+    content_css: Css | None = Field(None, description=say.CONTENT_CSS)
+    drop_css: Css | None = Field(None, description=say.DROP_CSS)
+    include: Pattern | None = Field(None, description=say.INCLUDE)
+    exclude: Pattern | None = Field(None, description=say.EXCLUDE)
+    prefer: tuple[Pattern, ...] = Field((), description=say.PREFER)
+    hosts: Names = Field((), description=say.HOSTS)
     parameters: Annotated[Literal["keep", "remove", "skip"], BeforeValidator(_lower)] = Field(
-        "keep", description="For URLs with a query: keep it, remove it, or skip the URL."
+        "keep", description=say.PARAMETERS
     )
-    remove_parameters: Names = Field((), description="With parameters=keep: the query parameters to strip.")
-    follow_links: Flag = Field(False, description="Also crawl internal links. Works without a sitemap.")
-    max_pages: int | None = Field(None, ge=1, description="Audit only this many listed pages, the same each time.")
+    remove_parameters: Names = Field((), description=say.REMOVE_PARAMETERS)
+    follow_links: Flag = Field(False, description=say.FOLLOW_LINKS)
+    max_pages: int | None = Field(None, ge=1, description=say.MAX_PAGES)
     headers: dict[str, str] = Field(
         {},
         exclude=True,
         repr=False,
-        description="A JSON object of request headers for the site's own hosts. Also read from DUPCRAWL_HEADERS.",
+        description=say.HEADERS,
     )
     auth: str | None = Field(
         None,
         exclude=True,
         repr=False,
-        description="user:password, for HTTP Basic login at the site's own hosts. Also read from DUPCRAWL_AUTH.",
+        description=say.AUTH,
     )
     render: Annotated[Literal["never", "auto", "always"], BeforeValidator(_lower)] = Field(
         "never",
-        description="Run scripts in a browser: never, auto (for empty shells) or always. Needs the render extra.",
+        description=say.RENDER,
     )
-    pdf: Flag = Field(False, description="Also read the PDFs that are listed or linked. Needs the pdf extra.")
-    probe: Flag = Field(True, description="Ask for other spellings of a few pages, with at most 60 requests a host.")
-    traffic: Annotated[tuple[str, ...], BeforeValidator(_files)] = Field(
-        (), description="Exports of search or analytics figures by page. Their clicks decide keepers and rank causes."
-    )
-    traffic_url_column: str | None = Field(None, description="The heading or number of their column of URLs.")
-    traffic_clicks_column: str | None = Field(None, description="That of their column of clicks, or none.")
+    pdf: Flag = Field(False, description=say.PDF)
+    probe: Flag = Field(True, description=say.PROBE)
+    traffic: Annotated[tuple[str, ...], BeforeValidator(_files)] = Field((), description=say.TRAFFIC)
+    traffic_url_column: str | None = Field(None, description=say.TRAFFIC_URL_COLUMN)
+    traffic_clicks_column: str | None = Field(None, description=say.TRAFFIC_CLICKS_COLUMN)
     server: Annotated[tuple[ServerName, ...], BeforeValidator(_comma_separated), BeforeValidator(_lower)] = Field(
-        (), description="Write the redirects for: nginx, apache, netlify, cloudflare, vercel, wordpress, shopify."
+        (), description=say.SERVER
     )
-    fetch_from: str | None = Field(
-        None, description="A preview server's address, or a build folder, that answers in the site's place."
-    )
+    fetch_from: str | None = Field(None, description=say.FETCH_FROM)
     host_style: Annotated[Literal["github", "netlify", "vercel", "cloudflare"], BeforeValidator(_lower)] = Field(
-        "github", description="How a build folder answers /a, /a/ and /a.html: github, netlify, vercel or cloudflare."
+        "github", description=say.HOST_STYLE
     )
     fail_on: Annotated[Literal["error", "warning", "notice", "never"], BeforeValidator(_lower)] = Field(
-        "error", description="The least severity that gives exit code 1: error, warning, notice or never."
+        "error", description=say.FAIL_ON
     )
-    ignore: Annotated[Names, BeforeValidator(_lower)] = Field((), description="Codes not to raise.")
-    baseline: str | None = Field(
-        None, description="An earlier findings.csv, as a path or URL. Its findings do not count for fail_on."
-    )
-    accept: Annotated[tuple[Acceptance, ...], BeforeValidator(_from_json)] = Field(
-        (), description="Findings that do not count for fail_on, each with a reason. Best kept in the configuration."
-    )
-    checks: Annotated[tuple[str, ...], BeforeValidator(_files)] = Field(
-        (), description="Python files or modules that hold checks of your own."
-    )
+    ignore: Annotated[Names, BeforeValidator(_lower)] = Field((), description=say.IGNORE)
+    baseline: str | None = Field(None, description=say.BASELINE)
+    accept: Annotated[tuple[Acceptance, ...], BeforeValidator(_from_json)] = Field((), description=say.ACCEPT)
+    checks: Annotated[tuple[str, ...], BeforeValidator(_files)] = Field((), description=say.CHECKS)
     formats: Annotated[tuple[FormatName, ...], BeforeValidator(_comma_separated), BeforeValidator(_lower)] = Field(
-        (), description="More outputs: sarif, junit, codequality, markdown, xlsx."
+        (), description=say.FORMATS
     )
-    config: str | None = Field(None, description="The configuration file. Without it: dupcrawl.toml or pyproject.toml.")
-    resume: Flag = Field(False, description="Continue the unfinished run in out.")
-    meaning: Flag = Field(False, description="Also compare by meaning, with a local model. Needs the meaning extra.")
-    meaning_model: str = Field(
-        "ibm-granite/granite-embedding-107m-multilingual", description="The embedding model: a hub name or a folder."
-    )
-    meaning_threshold: Annotated[float, Field(gt=0, le=1)] | None = Field(
-        None, description="The meaning_similarity that makes a pair. Without it: 0.94, which suits the default model."
-    )
-    shard: str | None = Field(None, description="K/N: crawl share K of N, to be joined by merge.")
+    config: str | None = Field(None, description=say.CONFIG)
+    resume: Flag = Field(False, description=say.RESUME)
+    meaning: Flag = Field(False, description=say.MEANING)
+    meaning_model: str = Field("ibm-granite/granite-embedding-107m-multilingual", description=say.MEANING_MODEL)
+    meaning_threshold: Annotated[float, Field(gt=0, le=1)] | None = Field(None, description=say.MEANING_THRESHOLD)
+    shard: str | None = Field(None, description=say.SHARD)
 
     @field_validator("url", "prefer", mode="before")
     @classmethod
@@ -242,16 +223,16 @@ class Options(BaseModel):
         except ValueError:
             headers = None
         if not isinstance(headers, dict) or not all(isinstance(text, str | int) for text in headers.values()):
-            raise ValueError('expected a JSON object of texts, like {"X-Token": "abc"}')
+            raise ValueError(say.HEADERS_ARE_NOT_JSON)
         if not all(_HEADER_NAME.fullmatch(name) and str(text).isprintable() for name, text in headers.items()):
-            raise ValueError("a name or value holds a character that HTTP headers do not allow")
+            raise ValueError(say.BAD_HEADER)
         return {name: str(text) for name, text in headers.items()}
 
     @field_validator("auth")
     @classmethod
     def _user_and_password(cls, value: str | None) -> str | None:
         if value is not None and (":" not in value or re.search(r"[\0-\x1f\x7f\ud800-\udfff]", value)):
-            raise ValueError("expected user:password, on one line")
+            raise ValueError(say.BAD_AUTH)
         return value
 
     @field_validator("fetch_from")
@@ -264,7 +245,7 @@ class Options(BaseModel):
         url = web_address(value)
         origin, path = urls.origin_of(url), urls.split(url).path.rstrip("/")
         if "?" in url or path.endswith((".html", ".xml", ".txt")):
-            raise ValueError("give the preview's root, like http://localhost:3000 or http://localhost:3000/repo/")
+            raise ValueError(say.NOT_A_PREVIEW_ROOT)
         return f"{origin}{path}/" if path else origin
 
     @field_validator("shard")
@@ -274,17 +255,17 @@ class Options(BaseModel):
             return None
         found = re.fullmatch(r"([0-9]+) */ *([0-9]+)", value)
         if not found or not 1 <= int(found[1]) <= int(found[2]):
-            raise ValueError("use K/N with K from 1 to N, like 2/4")
+            raise ValueError(say.BAD_SHARD)
         return f"{int(found[1])}/{int(found[2])}"
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.shard and self.follow_links:
-            raise ValueError("shard cannot be used with follow_links: a shard does not see the other shards' links")
+            raise ValueError(say.SHARD_WITH_LINKS)
         if self.remove_parameters and self.parameters != "keep":
-            raise ValueError(f"remove_parameters needs parameters=keep, not parameters={self.parameters}")
+            raise ValueError(say.needs_parameters_kept(self.parameters))
         if self.auth and "authorization" in map(str.lower, self.headers):
-            raise ValueError("auth and the Authorization in headers would both be sent as that header; give only one")
+            raise ValueError(say.TWO_AUTHORIZATIONS)
         return self
 
     def to_store(self) -> dict[str, Any]:
@@ -364,13 +345,12 @@ def parse_as(model: type[M], arguments: Mapping[str, Any], defaults: Mapping[str
             raise AuditError(f"{problem}.") from None
         name = str(first["loc"][0])
         if name == "accept" and len(first["loc"]) > 1:
-            raise AuditError(_bad_entry(first["loc"], problem)) from None
+            raise AuditError(_bad_entry(first["loc"], first["type"], problem)) from None
         shown = name if name in _MAY_HOLD_SECRETS else f"{name}={values[name]}"
-        raise AuditError(f"Bad value for {shown}: {problem}.") from None
+        raise AuditError(say.bad_value(shown, problem)) from None
 
 
-def _bad_entry(place: tuple[int | str, ...], problem: str) -> str:
+def _bad_entry(place: tuple[int | str, ...], kind: str, problem: str) -> str:
     _, number, *keys = place
-    wording = {"Field required": "it is missing", "Extra inputs are not permitted": "use code, url, reason or until"}
-    key = f"{keys[0]} in " if keys else ""
-    return f"Bad value for {key}entry {int(number) + 1} of accept: {wording.get(problem, problem)}."
+    wording = {"missing": say.MISSING_KEY, "extra_forbidden": say.UNKNOWN_ACCEPT_KEY}
+    return say.bad_accept_entry(int(number) + 1, str(keys[0]) if keys else None, wording.get(kind, problem))

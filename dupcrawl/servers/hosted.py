@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
 from dupcrawl import urls
+from dupcrawl.messages import servers as say
 from dupcrawl.servers.server import Reach, Redirect, Server
 
 _PLACEHOLDER = re.compile(r"\*|:[A-Za-z_]")
@@ -16,8 +17,6 @@ _PLAIN_QUERY = re.compile(r"[\w.~-]+=[\w.~-]+(?:&[\w.~-]+=[\w.~-]+)*")
 _FIXED_AT_SHOPIFY = re.compile(
     r"/(?:(?:apps|application|carts?|orders|services)(?:/|$)|(?:shop|products|collections(?:/all)?)/?$)", re.IGNORECASE
 )
-_NO_QUERIES = "it cannot match a query, or would pass it on"
-_A_PATTERN = "it would take a `*` or `:` in the URL for a pattern"
 
 
 def _lines(lines: Iterable[str]) -> tuple[str]:
@@ -42,7 +41,7 @@ def _has_same_path(source: urls.Parts, other: urls.Parts) -> bool:
 
 
 def _is_loosely(source: urls.Parts, other: urls.Parts) -> bool:
-    """Whatever the case, the trailing slash and the order of the parameters."""
+    """Compares two addresses, ignoring case, the trailing slash and the order of the parameters."""
     ours, theirs = (
         (unquote(url.path).lower().rstrip("/"), set(url.query.lower().split("&"))) for url in (source, other)
     )
@@ -62,10 +61,10 @@ def _netlify_catches(source: urls.Parts, other: urls.Parts) -> bool:
 
 def _not_for_netlify(rule: Redirect) -> str | None:
     if "?" in rule.source and not _PLAIN_QUERY.fullmatch(urls.split(rule.source).query):
-        return "it can match only a query of plain names and values"
+        return say.ONLY_PLAIN_QUERIES
     if rule.address.startswith(("//", "/.netlify")):
-        return "it takes no rule for that path"
-    return _A_PATTERN if _has_placeholder(rule) else None
+        return say.PATH_NOT_ALLOWED
+    return say.A_PATTERN if _has_placeholder(rule) else None
 
 
 def _cloudflare_line(rule: Redirect) -> str:
@@ -74,10 +73,10 @@ def _cloudflare_line(rule: Redirect) -> str:
 
 def _not_for_cloudflare(rule: Redirect) -> str | None:
     if "?" in rule.source:
-        return _NO_QUERIES
+        return say.NO_QUERIES
     if len(_cloudflare_line(rule)) > 1000:
-        return "a line may have only 1,000 characters"
-    return _A_PATTERN if _has_placeholder(rule) else None
+        return say.line_too_long(1000)
+    return say.A_PATTERN if _has_placeholder(rule) else None
 
 
 def _vercel_rule(rule: Redirect) -> dict[str, object]:
@@ -90,22 +89,22 @@ def _vercel_rule(rule: Redirect) -> dict[str, object]:
 
 def _not_for_vercel(rule: Redirect) -> str | None:
     if "?" in rule.source:
-        return _NO_QUERIES
+        return say.NO_QUERIES
     target = urls.without_origin(rule.target)
     if max(len(rule.source), len(rule.target)) > 4000 or rule.address.startswith("/.well-known"):
-        return "it takes no rule for that path"
-    return "it would take the `$` or `:` in the target for a variable" if _VARIABLE.search(target) else None
+        return say.PATH_NOT_ALLOWED
+    return say.A_VARIABLE if _VARIABLE.search(target) else None
 
 
 def _not_for_wordpress(rule: Redirect) -> str | None:
-    return "a row may have only 5,000 characters" if len(rule.source + rule.target) > 4980 else None
+    return say.ROW_TOO_LONG if len(rule.source + rule.target) > 4980 else None
 
 
 def _not_for_shopify(rule: Redirect) -> str | None:
     if "?" in rule.source:
-        return _NO_QUERIES
+        return say.NO_QUERIES
     if max(len(rule.address), len(rule.short_target)) > 1024 or _FIXED_AT_SHOPIFY.match(rule.address):
-        return "it takes no rule for that path"
+        return say.PATH_NOT_ALLOWED
     return None
 
 
@@ -152,5 +151,5 @@ SHOPIFY = Server(
     why_not=_not_for_shopify,
     catches=lambda source, other: _is_loosely(source, other._replace(query="")),
     most=100_000,
-    note="Shopify redirects only from a URL that has no page, so unpublish the pages in plan/shopify.csv.",
+    note=say.UNPUBLISH_AT_SHOPIFY,
 )

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from dupcrawl import urls
+from dupcrawl.messages import servers as say
 from dupcrawl.servers.server import Reach, Redirect, Server
 
 _SENT_UNESCAPED = re.compile(r"%(5E|60|7B|7C|7D)")
@@ -87,7 +88,7 @@ def _apache(rules: Sequence[Redirect]) -> tuple[str]:
 
 
 def _too_long(lines: Iterable[str], most: int) -> str | None:
-    return f"a line may have only {most:,} characters" if max(map(len, lines)) > most else None
+    return say.line_too_long(most) if max(map(len, lines)) > most else None
 
 
 NGINX = Server(

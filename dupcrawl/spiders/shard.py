@@ -17,6 +17,7 @@ from dupcrawl.crawl.distributed.scrapyd import STORE_SUFFIX
 from dupcrawl.crawl.http.fetcher import SHUT_OUT, KnownFile
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.running import open_run
+from dupcrawl.messages import shards as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
 from dupcrawl.model.page import Purpose, ShutOut
@@ -39,7 +40,7 @@ class ShardSpider(AuditSpider):
     def from_crawler(cls, crawler: Crawler, text: str, folder: Path, /, **given: Any) -> Self:  # type: ignore[override]
         order, settings = Order.from_text(text), crawler.settings
         if not settings["LOG_FILE"]:
-            raise AuditError("The store goes beside the job's log, so Scrapyd needs a logs_dir.")
+            raise AuditError(say.NEEDS_LOGS_DIR)
         settings.setdict({**order.settings, "FEEDS": {}}, "cmdline")
         settings.setdict(shared_politeness(settings, order.sharers), "cmdline")
         settings["ITEM_PIPELINES"].update(_WITHOUT_AN_AUDIT, "cmdline")

@@ -10,6 +10,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from dupcrawl.messages import store as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.work import Progress
 from dupcrawl.store import formats
@@ -27,7 +28,7 @@ ID_OF = "(SELECT id FROM urls WHERE url = {})"
 def describe_failure(path: Path, error: Exception) -> str:
     if _shows_damage(error):
         return _damaged(path, str(error))
-    return f"Cannot write {path}: {error}. Is the disk full, or the folder read-only?"
+    return say.cannot_write(path, error)
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
@@ -40,7 +41,7 @@ class Database:
         self.file_in_use = self.path
         """A temporary copy, when an older store is only read."""
         if not create and not self.path.is_file():
-            raise AuditError(f"There is no stored crawl in {folder}. Give the audit folder of a crawl.")
+            raise AuditError(say.no_crawl(folder))
         with contextlib.ExitStack() as self._resources:
             try:
                 if read_only:
@@ -48,7 +49,7 @@ class Database:
                 else:
                     self._open_to_write(folder)
             except OSError as error:
-                raise AuditError(f"Cannot use the audit folder {folder}: {error.strerror or error}.") from None
+                raise AuditError(say.unusable_folder(folder, error.strerror or error)) from None
             except sqlite3.Error as error:
                 raise AuditError(describe_failure(self.path, error)) from None
             opened = self._resources.pop_all()
@@ -89,7 +90,7 @@ class Database:
         version = self._check()
         if 0 < version < formats.FORMAT_VERSION:
             scratch = Path(self._resources.enter_context(tempfile.TemporaryDirectory(prefix="dupcrawl-")))
-            with self._upgrading(version, f"{scratch.parent} (TMPDIR names another place)"):
+            with self._upgrading(version, say.temporary_place(scratch.parent)):
                 self.file_in_use = upgraded_copy(self.path, version, scratch, self._progress)
         self.connection = connect_to_read(self.file_in_use)
         self._resources.callback(self.connection.close)
@@ -99,7 +100,7 @@ class Database:
         try:
             self._resources.enter_context(FileLock(folder / ".lock", timeout=0, thread_local=False))
         except Timeout:
-            raise AuditError(f"{folder} is in use by another run. Wait for it, or give another out.") from None
+            raise AuditError(say.in_use(folder)) from None
         version = self._check() if self.path.exists() else 0
         if 0 < version < formats.FORMAT_VERSION:
             with self._upgrading(version, str(folder)):
@@ -122,10 +123,7 @@ class Database:
         except (*StoreError, OSError, ValueError) as error:
             if _shows_damage(error) or isinstance(error, ValueError):
                 raise AuditError(_damaged(self.path, str(error))) from None
-            raise AuditError(
-                f"Cannot upgrade {self.path} from format {version}: {error}. The store is as it was. "
-                f"The upgrade needs room on disk for a copy of it in {place}."
-            ) from None
+            raise AuditError(say.cannot_upgrade(self.path, version, error, place)) from None
 
     def _check(self) -> int:
         """The store's format, or 0 for an empty file. Nothing is written, so a refused store stays as it is."""
@@ -136,12 +134,9 @@ class Database:
             if not tables and not owner and not version:
                 return 0
             if version > formats.FORMAT_VERSION:
-                raise AuditError(
-                    f"{self.path} has format {version}, from a newer release of dupcrawl; this one reads up to "
-                    f"format {formats.FORMAT_VERSION}. Upgrade, or give another out. The store was not changed."
-                )
+                raise AuditError(say.too_new(self.path, version, formats.FORMAT_VERSION))
             if owner != formats.APPLICATION_ID or version < 1 or not tables >= formats.TABLES[version]:
-                raise AuditError(_damaged(self.path, "it is not a dupcrawl store"))
+                raise AuditError(_damaged(self.path, say.NOT_A_STORE))
             if damage := first_damage(connection, self.path, self._progress):
                 raise AuditError(_damaged(self.path, damage))
             return int(version)
@@ -161,4 +156,4 @@ def _shows_damage(error: Exception) -> bool:
 
 
 def _damaged(path: Path, how: str) -> str:
-    return f"{path} is damaged ({how}). It was not changed. Move it away to start afresh, or give another out."
+    return say.damaged(path, how)

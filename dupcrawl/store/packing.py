@@ -9,6 +9,8 @@ import sys
 from collections import deque
 from typing import NamedTuple
 
+from dupcrawl.messages import store as say
+
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
@@ -122,6 +124,6 @@ class Bodies:
         if number not in self._dictionaries:
             row = self._connection.execute("SELECT content FROM dictionaries WHERE id = ?", (number,)).fetchone()
             if row is None:
-                raise PackingError("a page's dictionary is missing")
+                raise PackingError(say.DICTIONARY_MISSING)
             self._dictionaries[number] = zstd.ZstdDict(row[0])
         return self._dictionaries[number]

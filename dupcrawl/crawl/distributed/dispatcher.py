@@ -15,6 +15,7 @@ from dupcrawl.audit.run import Run
 from dupcrawl.crawl.distributed.order import ORDER
 from dupcrawl.crawl.distributed.scrapyd import Scrapyd, Unreachable, Unusable
 from dupcrawl.crawl.distributed.shards import ScheduledShard, Shards
+from dupcrawl.messages import shards as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.store.database import FILE_NAME
 from dupcrawl.store.frontier import State
@@ -37,7 +38,7 @@ class _Node:
     server: Scrapyd
     shard_size: int = _FIRST_SHARD
     failed_jobs: int = 0
-    """In a row."""
+    """This counts the jobs that have failed in a row."""
     silent_since: float | None = None
     problem: str = ""
 
@@ -103,7 +104,7 @@ class Dispatcher:
             if not cut:
                 return
             (shard, order), started = cut, time.monotonic()
-            logger.info("Job %s on %s gets %d pages", shard.job, server.address, len(shard.pages))
+            logger.info(say.job_started(shard.job, server.address, len(shard.pages)))
             # Not tried twice, as the first try may have arrived.
             await asyncio.to_thread(server.schedule, shard.job, **{ORDER: order})
         while await self._ask(node, server.is_working_on, shard.job):
@@ -120,7 +121,7 @@ class Dispatcher:
             try:
                 returned = Store(Path(folder), read_only=True)
             except AuditError:
-                raise Unusable("its job left a damaged store") from None
+                raise Unusable(say.DAMAGED_STORE) from None
             with contextlib.closing(returned):
                 stored, gave_up = 0, returned.gave_up()
                 for _ in self._shards.take_in(shard, returned):
@@ -133,7 +134,7 @@ class Dispatcher:
             node.failed_jobs = _MOST_FAILED_JOBS - 1
             raise Unusable(gave_up)
         if not stored and self._run.store.frontier.still_queued(shard.pages):
-            raise Unusable("its job was stopped before it had a page")
+            raise Unusable(say.STOPPED_EARLY)
         node.failed_jobs = 0
         self._shards.release(shard)
 
@@ -154,8 +155,8 @@ class Dispatcher:
     def _lose(self, node: _Node, problem: str) -> None:
         node.problem, shard = f"{node.server.address}: {problem}", self._shard_of(node)
         if shard:
-            logger.warning("Job %s is given up. %s", shard.job, node.problem)
-            self._run.record.note(f"A shard had to be fetched again. {node.problem}.")
+            logger.warning(say.job_given_up(shard.job, node.problem))
+            self._run.record.note(say.fetched_again(node.problem))
             self._shards.release(shard)
         # It gets no other shard until it has answered again.
         node.silent_since = node.silent_since or time.monotonic()
@@ -165,7 +166,7 @@ class Dispatcher:
         if all(
             node.is_retired or (node.problem and (node.silent_since or math.inf) < long_ago) for node in self._nodes
         ):
-            self._run.stop.cut(f"no server is left; {'; '.join(node.problem for node in self._nodes)}", "no_server")
+            self._run.stop.cut(say.no_server_left("; ".join(node.problem for node in self._nodes)), "no_server")
 
     def _shard_of(self, node: _Node) -> ScheduledShard | None:
         return next((one for one in self._shards.under_way.values() if one.server == node.server.address), None)

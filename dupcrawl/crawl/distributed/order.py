@@ -13,13 +13,14 @@ from dupcrawl import settings as project
 from dupcrawl.crawl.outage.known_good import KnownGood
 from dupcrawl.crawl.outage.symptoms import Health, Symptom
 from dupcrawl.extract.page import RULES_VERSION
+from dupcrawl.messages import shards as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.response import Headers, Outcome
 from dupcrawl.store.formats import FORMAT_VERSION
 
 ORDER = "_order"
 LONGEST_ORDER = 120_000
-"""Characters. Linux starts no program with an argument of 128 KB."""
+"""The limit is in characters. Linux starts no program with an argument of 128 KB."""
 
 _RELEASE = f"{__version__} (rules {RULES_VERSION}, store {FORMAT_VERSION})"
 _OF_THE_COORDINATOR = ("LOG_", "FEED", "CLOSESPIDER_", "STATS_", "EXTENSIONS", "JOBDIR", "DUPCRAWL_WORKERS")
@@ -49,10 +50,10 @@ class Order(NamedTuple):
         try:
             fields = json.loads(zlib.decompress(base64.urlsafe_b64decode(text)))
         except (ValueError, zlib.error):
-            raise AuditError(f"{ORDER} is for the jobs that distribute schedules, and this is none of those.") from None
+            raise AuditError(say.not_an_order(ORDER)) from None
         release = fields.pop("release", None)
         if release != _RELEASE:
-            raise AuditError(f"dupcrawl {_RELEASE} is deployed, and distribute is of {release}. Deploy that one.")
+            raise AuditError(say.other_release(_RELEASE, release))
         fields["known_good"] = [
             KnownGood(url, Symptom(Health[health], status, Outcome(outcome), *rest))
             for url, (health, status, outcome, *rest) in fields["known_good"]
@@ -61,7 +62,7 @@ class Order(NamedTuple):
 
 
 def settings_for_jobs(settings: BaseSettings) -> dict[str, Any]:
-    """Those that the user gave, less those for the outputs."""
+    """Returns the settings that the user gave, except those for the outputs."""
     given = {
         name: value
         for name, value in settings.copy_to_dict().items()

@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlencode, urlsplit
 from urllib.request import Request, urlopen
 
 from dupcrawl.config.credentials import basic_login
+from dupcrawl.messages import shards as say
 from dupcrawl.messages.phrases import shortened
 
 PROJECT, SPIDER = "dupcrawl", "audit"
@@ -26,7 +27,7 @@ _AN_ERROR = re.compile(r"\] (?:ERROR|CRITICAL): (.+)")
 
 class Unreachable(Exception):
     def __str__(self) -> str:
-        return f"it does not answer ({self.args[0]})"
+        return say.unreachable(self.args[0])
 
 
 class Unusable(Exception):
@@ -38,13 +39,13 @@ class Scrapyd:
         parts = urlsplit(address)
         login, _, host = parts.netloc.rpartition("@")
         self.address = parts._replace(netloc=host).geturl()
-        """Without the login."""
+        """The login is left out of the address, so that messages can show it."""
         self._headers = {"Authorization": basic_login(unquote(login))} if login else {}
         self.has_answered = False
 
     def check(self) -> None:
         if PROJECT not in self._ask("listprojects.json").get("projects", ()):
-            raise Unusable("dupcrawl is not deployed there")
+            raise Unusable(say.NOT_DEPLOYED)
         self.has_answered = True
 
     def schedule(self, job: str, **arguments: str) -> None:
@@ -64,7 +65,7 @@ class Scrapyd:
                     shutil.copyfileobj(_Reader(answer), file)
                     # http.client does not complain of a body that ends early.
                     if answer.length:
-                        raise Unreachable("the download broke off")
+                        raise Unreachable(say.DOWNLOAD_BROKE_OFF)
             except Unusable:
                 return False
         return True
@@ -77,10 +78,10 @@ class Scrapyd:
                 while more := reader.read(_END_OF_THE_LOG):
                     end = end[-_END_OF_THE_LOG:] + more
         except Unusable:
-            return "its job left neither a store nor a log; it needs a logs_dir in scrapyd.conf"
+            return say.NO_STORE_OR_LOG
         errors = _AN_ERROR.findall(end.decode(errors="replace"))
         cause = f": {shortened(errors[-1].strip(), 400).rstrip('.')}" if errors else ""
-        return f"its job left no store{cause} (see {self.address}/{log})"
+        return say.no_store(cause, self.address, log)
 
     def _ask(self, path: str, form: dict[str, str] | None = None) -> dict[str, Any]:
         with self._open(path, form) as answer:
@@ -88,10 +89,10 @@ class Scrapyd:
         try:
             said = dict(json.loads(text))
         except (ValueError, TypeError):
-            raise Unusable("it does not answer as Scrapyd does") from None
+            raise Unusable(say.NOT_SCRAPYD) from None
         if said.get("status") != "ok":
             last_line = str(said.get("message")).strip().rpartition("\n")[2]
-            raise Unusable(f"it says: {shortened(last_line, 400)}")
+            raise Unusable(say.server_says(shortened(last_line, 400)))
         return said
 
     def _open(self, path: str, form: dict[str, str] | None = None) -> Any:
@@ -103,11 +104,11 @@ class Scrapyd:
         except HTTPError as error:
             error.close()
             if error.code == 401:
-                raise Unusable("it wants a login, as in http://user:password@host:6800") from None
+                raise Unusable(say.WANTS_A_LOGIN) from None
             if error.code >= 500:
                 raise Unreachable(f"HTTP {error.code}") from None
             asked = path.partition("?")[0]
-            raise Unusable(f"it answers HTTP {error.code} for {asked}; it must be Scrapyd 1.5 or later") from None
+            raise Unusable(say.too_old(error.code, asked)) from None
         except (OSError, HTTPException) as error:
             raise Unreachable(str(getattr(error, "reason", error))) from None
 

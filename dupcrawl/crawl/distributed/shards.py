@@ -10,6 +10,7 @@ from dupcrawl.crawl.distributed.order import LONGEST_ORDER, Order
 from dupcrawl.crawl.http.fetcher import Fetcher
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.outage.watch import Watch
+from dupcrawl.messages import shards as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import ShutOut
@@ -57,9 +58,7 @@ class Shards:
         order = self._order([(pending.url, self._validators(pending)) for pending in pages])
         while len(text := order.to_text()) > LONGEST_ORDER:
             if len(order.pages) == 1:
-                raise AuditError(
-                    "The arguments and settings are too long to be sent to Scrapyd. Use url_file for URLs."
-                )
+                raise AuditError(say.ORDER_TOO_LONG)
             order = order._replace(pages=order.pages[: max(1, len(order.pages) * LONGEST_ORDER // len(text) * 9 // 10)])
         shard = ScheduledShard(server, uuid.uuid4().hex, [pending.page for pending in pages[: len(order.pages)]])
         self._under_way[shard.job], self._last_page = shard, shard.pages[-1]

@@ -2,6 +2,7 @@
 
 from dupcrawl import urls
 from dupcrawl.extract.tabular.tables import DELIMITERS, column_name, split_rows, table_text
+from dupcrawl.messages import inputs as say
 from dupcrawl.model.baseline import Baseline, BaselineRow
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.tables import Severity, finding_id
@@ -19,7 +20,7 @@ def read_baseline(data: bytes, name: str) -> Baseline:
                 # Files that were joined have their heading more than once.
                 records = (dict(zip(names, cells, strict=False)) for cells in rows[number + 1 :] if cells != row)
                 return [accepted for accepted in map(_row, records) if accepted.ids]
-    raise AuditError(f"{name} is not a findings.csv: it has neither an id column nor the columns code and url.")
+    raise AuditError(say.not_a_baseline(name))
 
 
 def _row(record: dict[str, str]) -> BaselineRow:

@@ -4,6 +4,7 @@ from dupcrawl import urls
 from dupcrawl.extract.tabular.delimited import read_rows
 from dupcrawl.extract.tabular.tables import DELIMITERS, column_name, table_text
 from dupcrawl.extract.written_urls import is_address
+from dupcrawl.messages import inputs as say
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
 
@@ -26,9 +27,9 @@ def read_overrides(data: bytes, name: str, old_origin: str, new_origin: str) -> 
                 where = f"{name}, line {line}"
                 source, target = _url(old, old_origin, where), _url(new, new_origin, where) if new else None
                 if pairs.setdefault(source, target) != target:
-                    raise AuditError(f"{where}: {source} has two different successors.")
+                    raise AuditError(say.two_successors(where, source))
         return pairs
-    raise AuditError(f"{name} is not a moves.csv: it lacks the columns old_url and new_url.")
+    raise AuditError(say.not_a_moves_file(name))
 
 
 def _url(cell: str, origin: str, where: str) -> str:
@@ -36,7 +37,5 @@ def _url(cell: str, origin: str, where: str) -> str:
     if is_address(cell):
         url = urls.normalise(urls.with_scheme(cell))
     if url is None:
-        raise AuditError(
-            f'{where}: "{shortened(cell)}" is no URL or path. Leave new_url empty for a page that is gone.'
-        )
+        raise AuditError(say.bad_override(where, shortened(cell)))
     return url

@@ -5,6 +5,7 @@ import re
 from w3lib.encoding import read_bom
 
 from dupcrawl.extract.tabular.delimited import read_rows
+from dupcrawl.messages import inputs as say
 from dupcrawl.model.errors import AuditError
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -29,7 +30,7 @@ def decode_text(data: bytes) -> str:
 def table_text(data: bytes, name: str) -> str:
     """The text of a file that should be a list or a CSV; `name` is what messages call it."""
     if data.startswith(_WORKBOOKS):
-        raise AuditError(f"{name} is a workbook or an archive. Save it as CSV.")
+        raise AuditError(say.not_text(name))
     return decode_text(data).replace("\0", "").rstrip("\x1a")
 
 

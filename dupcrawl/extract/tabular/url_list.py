@@ -9,6 +9,7 @@ from dupcrawl import urls
 from dupcrawl.extract.tabular.tables import column_name, table_text
 from dupcrawl.extract.tabular.url_table import URL_HEADINGS, Written, find_table
 from dupcrawl.extract.written_urls import is_address, mentions_url, separated, unwrapped
+from dupcrawl.messages import inputs as say
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
 
@@ -26,7 +27,7 @@ class UrlList(NamedTuple):
 def read_url_list(data: bytes, name: str) -> UrlList:
     text = table_text(data, name)
     if re.match(r"\s*<(?:\?xml|urlset|sitemapindex|!doctype|html)", text, re.IGNORECASE):
-        raise AuditError(f"{name} is XML or HTML, not a list of URLs. Give a sitemap's address in url instead.")
+        raise AuditError(say.not_a_url_list(name))
     table = find_table(text)
     found = UrlList([], [])
     entries = table.entries() if table else _plain_entries(text)
@@ -42,10 +43,10 @@ def read_url_list(data: bytes, name: str) -> UrlList:
             if is_invalid or _hides_url(piece, entry):
                 found.invalid.append((line, piece.strip()))
     if not found.urls:
-        message = f"{name} holds no full URL such as https://example.com/page."
+        message = say.no_full_url(name)
         if found.invalid:
             line, entry = found.invalid[0]
-            message += f' Line {line} has "{shortened(entry)}".'
+            message += say.line_has(line, shortened(entry))
         raise AuditError(message)
     return found
 

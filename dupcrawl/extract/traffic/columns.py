@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dupcrawl.extract.tabular.tables import column_name
 from dupcrawl.extract.traffic.cells import count_in, is_rate, names_a_page
 from dupcrawl.extract.traffic.sheets import Cells
+from dupcrawl.messages import inputs as say
 from dupcrawl.messages.phrases import some_of
 from dupcrawl.model.errors import AuditError
 
@@ -41,13 +42,13 @@ class Columns(NamedTuple):
 class Table(NamedTuple):
     heading: Cells
     rows: Sequence[Cells]
-    """Those that name a page. All are as wide as the heading."""
+    """These are the rows that name a page. All are as wide as the heading."""
 
     def url_counts(self) -> list[int]:
         return [sum(map(names_a_page, column)) for column in zip(*self.rows, strict=True)]
 
     def column_called(self, wanted: str | None) -> int | None:
-        """By its heading, or by its number."""
+        """Finds a column by its heading or by its number."""
         for place, heading in enumerate(self.heading):
             if wanted and wanted.casefold() in (heading.casefold(), str(place + 1)):
                 return place
@@ -85,11 +86,9 @@ def _the_one(table: Table, places: Sequence[int], name: str, what: str, choices:
     if len(places) == 1:
         return places[0]
     shown = some_of([f'{place + 1} "{table.heading[place]}"' for place in places or choices], _COLUMNS_NAMED)
-    noun, otherwise = ("URLs", "") if what == "url" else (what, f", or give {NO_COLUMN} to take only its URLs")
-    raise AuditError(
-        f"{name} does not show which column holds the {noun}: {shown}. "
-        f"Name it by its heading or number in traffic_{what}_column{otherwise}."
-    )
+    if what == "url":
+        raise AuditError(say.unclear_url_column(name, shown))
+    raise AuditError(say.unclear_figure_column(name, what, shown, NO_COLUMN))
 
 
 def _holds_counts(table: Table, place: int) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dupcrawl.extract.traffic.cells import address_in, count_in, names_a_page
 from dupcrawl.extract.traffic.columns import NO_COLUMN, Table, find_columns
 from dupcrawl.extract.traffic.sheets import Cells, sheets_in
+from dupcrawl.messages import inputs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.traffic import TrafficFile, TrafficRow
 
@@ -32,9 +33,9 @@ class Export(NamedTuple):
                 rows.append(TrafficRow(address, clicks, _count(row, columns.impressions)))
                 unreadable += columns.clicks is not None and clicks is None
         if not rows:
-            raise AuditError(f'{self.name} has no URL or path in its column "{self.table.heading[columns.url]}".')
+            raise AuditError(say.no_url_in_column(self.name, self.table.heading[columns.url]))
         if unreadable == len(rows):
-            raise AuditError(f'{self.name} has no number in its column "{self.table.heading[columns.clicks or 0]}".')
+            raise AuditError(say.no_number_in_column(self.name, self.table.heading[columns.clicks or 0]))
         heading = None if columns.clicks is None else self.table.heading[columns.clicks] or str(columns.clicks + 1)
         return TrafficFile(short_name, heading, rows, unreadable)
 
@@ -44,7 +45,7 @@ def open_export(data: bytes, name: str) -> Export:
     tables = filter(None, (_table_of_pages(rows) for sheet in sheets_in(data, name) for rows in _blocks(sheet)))
     table = max(tables, key=lambda one: (len(one.rows), len(one.heading)), default=None)
     if table is None:
-        raise AuditError(f"{name} has no column of URLs or paths. Export the report by page, not by query or title.")
+        raise AuditError(say.no_url_column(name))
     return Export(name, table)
 
 

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from python_calamine import CalamineError, CalamineWorkbook
 
 from dupcrawl.extract.tabular.tables import DELIMITERS, split_rows, table_text
-from dupcrawl.messages.phrases import megabytes
+from dupcrawl.messages import inputs as say
 from dupcrawl.model.errors import AuditError
 
 Cells = list[str]
@@ -31,12 +31,12 @@ def sheets_in(data: bytes, name: str) -> Iterator[list[Cells]]:
         else:
             yield _of_text(table_text(data, name))
     except (zipfile.BadZipFile, zlib.error, CalamineError, EOFError, RuntimeError) as error:
-        raise AuditError(f"{name} is damaged or needs a password ({error}). Export it again.") from None
+        raise AuditError(say.damaged(name, error)) from None
 
 
 def _check_size(size: int, name: str) -> None:
     if size > LARGEST:
-        raise AuditError(f"{name} holds over {megabytes(LARGEST)}. Export one row for each page, or fewer columns.")
+        raise AuditError(say.too_large(name, LARGEST))
 
 
 def _of_archive(data: bytes, name: str) -> Iterator[list[Cells]]:

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 import numpy as np
 from xxhash import xxh3_64
 
+from dupcrawl.messages import matching as say
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
 from dupcrawl.similarity.meaning.vectors import Vectors, unit
@@ -38,20 +39,18 @@ class Encoder(Protocol):
 
 
 def import_from_extra(module: str) -> Any:
-    """By name, which also keeps the type checker out of torch."""
+    """Importing by name also keeps the type checker out of torch."""
     try:
         return importlib.import_module(module)
     except Exception as error:
-        raise AuditError(
-            f'meaning=true needs the meaning extra ({_cause(error)}). Install it with: pip install ".[meaning]"'
-        ) from error
+        raise AuditError(say.needs_meaning_extra(_cause(error))) from error
 
 
 @lru_cache(maxsize=1)
 def load_encoder(name: str) -> Encoder:
     folder = Path(name).expanduser()
     if not folder.is_dir() and (name.startswith((".", "~")) or folder.is_absolute() or not name):
-        raise AuditError(f"meaning_model={name} is not a folder. Give a model's folder, or its name on the hub.")
+        raise AuditError(say.model_is_no_folder(name))
     # Threads that spin while they wait for each other made embedding three times slower on a busy machine.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     with warnings.catch_warnings(action="ignore"):
@@ -60,7 +59,7 @@ def load_encoder(name: str) -> Encoder:
         try:
             return _LocalModel(library, name, folder if folder.is_dir() else None)
         except Exception as error:
-            raise AuditError(f"Cannot load meaning_model={name}: {_cause(error)}") from error
+            raise AuditError(say.cannot_load_model(name, _cause(error))) from error
 
 
 class _LocalModel:
@@ -74,15 +73,15 @@ class _LocalModel:
             if folder:
                 raise
             _reach_hub()
-            logger.info("Downloading the model %s", name)
+            logger.info(say.downloading_model(name))
             model = load(local=False)
         # Many models are published as bfloat16, which is several times slower on a CPU.
         self._model = model.float()
         self._is_on_cpu = model.device.type == "cpu"
         self.batch_size = _PER_CPU_BATCH if self._is_on_cpu else _PER_GPU_BATCH
         self.identity = _digest_of_folder(folder) if folder else _digest_of_weights(name, model)
-        if not np.isfinite(self.encode(["A model that loads may still fail to run."])).all():
-            raise ValueError("its vectors are not numbers")
+        if not np.isfinite(self.encode([say.TRIAL_TEXT])).all():
+            raise ValueError(say.VECTORS_ARE_NOT_NUMBERS)
 
     def encode(self, passages: Sequence[str]) -> Vectors:
         parts_of = [self._parts_that_fit(passage) for passage in passages]
@@ -116,7 +115,7 @@ def _reach_hub() -> None:
     try:
         hub.get_session().head(hub.constants.ENDPOINT, timeout=_HUB_TIMEOUT)
     except Exception as error:
-        raise OSError(f"it is not in the local cache, and the hub cannot be reached ({_cause(error)}).") from error
+        raise OSError(say.hub_unreachable(_cause(error))) from error
 
 
 def _digest_of_folder(folder: Path) -> str:
