@@ -11,6 +11,7 @@ from concurrent.futures import Future
 from dupcrawl.audit.run import Run
 from dupcrawl.extract.page import read_page
 from dupcrawl.facts.text.template import SiteTemplate
+from dupcrawl.messages import reading as say
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.pdfs import PdfState, is_pdf
@@ -36,7 +37,7 @@ def start_reading(response: Response, run: Run) -> Future[Reading]:
 
 
 def unreadable(error: BaseException, time_limit: float, response: Response | None = None) -> Reading:
-    detail = f"Reading it failed: {shortened(str(error) or type(error).__name__)}."
+    detail = say.failed(shortened(str(error) or type(error).__name__))
     pdf = PdfState.TOO_COSTLY if response and is_pdf(response) else None
     return Reading(Signals(Outcome.UNREADABLE, detail, time_limit=time_limit, pdf=pdf))
 

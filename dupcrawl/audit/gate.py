@@ -7,7 +7,7 @@ from datetime import date
 from dupcrawl.audit.history.moved_keepers import keeper_moves
 from dupcrawl.config.acceptance import Acceptance
 from dupcrawl.facts.site import Site
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages import verdict as say
 from dupcrawl.model.baseline import Baseline, BaselineRow
 from dupcrawl.model.tables import FindingRow, Severity, finding_id
 from dupcrawl.store.formats.leftovers_of_1 import with_ids_of_today
@@ -48,10 +48,10 @@ def mark_accepted(findings: Sequence[FindingRow], entries: Sequence[Acceptance],
     for entry in entries:
         matching = [finding for finding in findings if entry.matches(finding.code, finding.url)]
         if entry.until and entry.until < today:
-            notes.append(f"Expired on {entry.until}: accept {entry}, with {counted(len(matching), 'finding')}.")
+            notes.append(say.acceptance_expired(entry.until, str(entry), len(matching)))
             continue
         if not matching:
-            notes.append(f"No finding matches: accept {entry}.")
+            notes.append(say.acceptance_unused(str(entry)))
         for finding in matching:
             finding.accepted = finding.accepted or entry.reason
     return notes

@@ -25,6 +25,7 @@ from dupcrawl.crawl.feed_checks import feeds_of
 from dupcrawl.crawl.http.trust_roots import provide_trust_roots
 from dupcrawl.crawl.running import LAUNCH, Launch, is_hosted, run_of
 from dupcrawl.crawl.signals import outputs_published
+from dupcrawl.messages import runs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.report.progress import ProgressBar, ProgressLines, progress_on_stderr
 from dupcrawl.report.result import Result
@@ -106,14 +107,14 @@ class AuditCommand(BaseRunSpiderCommand):
             message = str(error)
             logger.error(message)
         else:
-            message = f"The audit could not start: {type(error).__name__}: {error}"
+            message = say.could_not_start(error)
             logger.error(message, exc_info=error)
         say_problem(message)
 
     def _conclude(self, crawler: Crawler) -> None:
         result, problem = self._published, run_of(crawler).stop.failure
         if result is None and problem is None:
-            say_problem("Stopped before the outputs were written. To continue a crawl, run it with -a resume=true.")
+            say_problem(say.STOPPED)
             # The analysis may still be running in its thread, which Python would wait for.
             os._exit(NO_VERDICT)
         if result and result.summary.pages and not self._is_hosted:
@@ -148,7 +149,7 @@ def _unusable_log(settings: Settings) -> str | None:
     level, path = settings["LOG_LEVEL"], settings["LOG_FILE"]
     if isinstance(level, str):
         if level.upper() not in logging.getLevelNamesMapping():
-            return f"Bad value for LOG_LEVEL={level}: use DEBUG, INFO, WARNING, ERROR or CRITICAL."
+            return say.bad_log_level(level)
         settings.set("LOG_LEVEL", level.upper(), settings.getpriority("LOG_LEVEL") or 0)
     try:
         if path:

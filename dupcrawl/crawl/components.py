@@ -6,6 +6,7 @@ from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
 
 from dupcrawl import settings as project
+from dupcrawl.messages import runs as say
 from dupcrawl.model.errors import AuditError
 
 _OPTIONAL = {"dupcrawl.pipelines.text.MinHashPipeline"}
@@ -29,9 +30,7 @@ def skip_unused_components(settings: BaseSettings) -> None:
 def add_own_components(settings: BaseSettings) -> None:
     """Scrapy replaces a dictionary that is given with -s or in `custom_settings`, where users mean to add to it."""
     if not issubclass(load_object(settings["ITEM_PROCESSOR"]), load_object(_PROCESSOR)):
-        raise AuditError(
-            f"ITEM_PROCESSOR must be {_PROCESSOR}. Let your settings module import * from dupcrawl.settings."
-        )
+        raise AuditError(say.wrong_item_processor(_PROCESSOR))
     for name, own in (("ITEM_PIPELINES", project.ITEM_PIPELINES), ("EXTENSIONS", _CONCLUSION)):
         given = {_loaded(path): order for path, order in settings.getdict(name).items()}
         enabled = [kind for kind, order in given.items() if order is not None and isinstance(kind, type)]
@@ -42,7 +41,7 @@ def add_own_components(settings: BaseSettings) -> None:
             if ours not in given:
                 settings[name].set(path, order, "cmdline")
             elif path not in _OPTIONAL:
-                raise AuditError(f"{path} is switched off in {name}, and there can be no audit without it.")
+                raise AuditError(say.component_is_off(path, name))
 
 
 def has_foreign_components(settings: BaseSettings) -> bool:

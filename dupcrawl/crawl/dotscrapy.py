@@ -18,6 +18,7 @@ from scrapy.signalmanager import SignalManager
 from scrapy.utils.misc import build_from_crawler, load_object
 
 from dupcrawl.crawl.signals import audit_ended
+from dupcrawl.messages import runs as say
 from dupcrawl.model.errors import AuditError
 
 _MODULE = "scrapy_dotpersistence"
@@ -36,7 +37,7 @@ class _KeptFolder:
 
 
 def restore_kept_folder(crawler: Crawler, out: Path | None) -> None:
-    """Before the store is opened. The folder is saved once the store is closed."""
+    """Call this before the store is opened. The folder is saved once the store is closed."""
     if crawler.settings.getwithbase("EXTENSIONS").get(_EXTENSION) is None:
         return
     # The add-on only logs a failure, and goes on.
@@ -50,10 +51,7 @@ def restore_kept_folder(crawler: Crawler, out: Path | None) -> None:
     finally:
         log.removeHandler(errors)
     if errors.buffer and out and _is_kept(out):
-        raise AuditError(
-            "DotScrapy Persistence could not restore the .scrapy folder; the log has its reason. "
-            "The audit was not started, as it would have replaced the saved history. Run the job again."
-        )
+        raise AuditError(say.HISTORY_NOT_RESTORED)
     crawler.settings["EXTENSIONS"].set(_EXTENSION, None, "cmdline")
     crawler.signals.connect(lambda: folder.save(), audit_ended, weak=False)
 

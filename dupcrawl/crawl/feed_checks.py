@@ -11,6 +11,7 @@ from scrapy.utils.conf import feed_complete_default_values_from_settings
 from scrapy.utils.misc import load_object
 from w3lib.url import file_uri_to_path
 
+from dupcrawl.messages import outputs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.tables import ROW_CLASSES
 from dupcrawl.report.staging import is_named
@@ -31,30 +32,27 @@ def check_feeds(settings: BaseSettings, tables: Sequence[str], folder: Path | No
     for uri, options in feeds_of(settings).items():
         name = uri.rpartition("@")[2]
         if options["format"] not in settings.getwithbase("FEED_EXPORTERS"):
-            raise AuditError(f"The feed {name} has no known format. Give one, such as csv or jsonl.")
+            raise AuditError(say.unknown_feed_format(name))
         try:
             accepted = tuple(map(load_object, options.get("item_classes") or ())) or (object,)
         except (ImportError, NameError, ValueError) as error:
-            raise AuditError(f"The item_classes of the feed {name} cannot be loaded: {error}.") from None
+            raise AuditError(say.bad_item_classes(name, error)) from None
         wanted = [table for table in tables if issubclass(ROW_CLASSES[table], accepted)]
         if options["format"] == "csv" and len(wanted) > 1 and not options.get("item_filter"):
-            raise AuditError(
-                f"The CSV feed {name} cannot hold several tables ({', '.join(wanted)}). "
-                "Use JSON lines, or give each table a feed of its own with item_classes."
-            )
+            raise AuditError(say.several_tables_in_csv(name, ", ".join(wanted)))
         if len(urlparse(uri).scheme) < 2 or uri.startswith("file:"):
             path = Path(file_uri_to_path(uri) if uri.startswith("file:") else uri)
             _check_writable(path)
             is_own_table = options["format"] == "csv" and wanted == [path.stem]
             if folder and is_named(folder.resolve(), path.resolve(), _TAKEN) and not is_own_table:
-                raise AuditError(f"Cannot write the feed {path}: the audit keeps another file of that name there.")
+                raise AuditError(say.feed_name_taken(path))
 
 
 def _check_writable(path: Path) -> None:
     existing = next(place for place in (path, *path.absolute().parents) if os.path.exists(place))
     if path.is_dir():
-        raise AuditError(f"Cannot write the feed {path}: {path} is a folder.")
+        raise AuditError(say.feed_is_a_folder(path))
     if existing is not path and not existing.is_dir():
-        raise AuditError(f"Cannot write the feed {path}: {existing} is not a folder.")
+        raise AuditError(say.feed_is_under_a_file(path, existing))
     if not os.access(existing, os.W_OK):
-        raise AuditError(f"Cannot write the feed {path}: {existing} is read-only.")
+        raise AuditError(say.feed_is_read_only(path, existing))

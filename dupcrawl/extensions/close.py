@@ -6,6 +6,7 @@ from scrapy.crawler import Crawler
 from dupcrawl.crawl.compat import LimitWatcher
 from dupcrawl.crawl.running import run_of
 from dupcrawl.crawl.signals import crawl_ended
+from dupcrawl.messages import runs as say
 
 
 class CloseSpiderExtension(LimitWatcher):
@@ -19,7 +20,7 @@ class CloseSpiderExtension(LimitWatcher):
     def limit_reached(self, reason: str) -> None:
         # These settings limit the crawl. Once it is over, they have nothing left to cut.
         if self._is_crawling:
-            self._run.stop.cut(f"{reason.upper()} was reached", reason)
+            self._run.stop.cut(say.limit_reached(reason.upper()), reason)
 
     def _on_crawl_ended(self) -> None:
         self._is_crawling = False

@@ -12,6 +12,7 @@ from dupcrawl.audit.verdict import NO_VERDICT
 from dupcrawl.crawl.compat import has_unfinished_feed
 from dupcrawl.crawl.running import run_of
 from dupcrawl.crawl.signals import outputs_drafted, outputs_published
+from dupcrawl.messages import outputs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.report.result import Result
 from dupcrawl.report.terminal import summary_lines
@@ -80,7 +81,7 @@ class Conclusion:
         exporter = self._crawler.get_extension(FeedExporter)
         has_failed = any(name.startswith("feedexport/failed_count/") for name in self._crawler.stats.get_stats())
         if has_failed or (exporter and has_unfinished_feed(exporter)):
-            raise AuditError("A feed could not be written. Run with -L INFO to see the cause.")
+            raise AuditError(say.FEED_NOT_WRITTEN)
 
 
 def _figures(result: Result) -> dict[str, object]:

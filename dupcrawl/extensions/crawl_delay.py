@@ -11,6 +11,7 @@ from dupcrawl.audit.run import Verb
 from dupcrawl.crawl.compat import Pace
 from dupcrawl.crawl.http.fetcher import Fetcher
 from dupcrawl.crawl.running import run_of
+from dupcrawl.messages import crawling as say
 
 
 class CrawlDelay:
@@ -45,8 +46,5 @@ class CrawlDelay:
     def _granted(self, origin: str, asked: float) -> float:
         granted = min(asked, self._run.limits.max_crawl_delay)
         if granted:
-            self._run.record.note(
-                f"{origin} asks for a Crawl-delay of {asked:g} s, and got a request every {granted:g} s. "
-                "If the site is yours, -s DUPCRAWL_MAX_CRAWL_DELAY=0 is quicker."
-            )
+            self._run.record.note(say.crawl_delay(origin, asked, granted))
         return granted

@@ -13,6 +13,7 @@ from dupcrawl.crawl.compat import Pace, fail_waiting_requests, keep_to_concurren
 from dupcrawl.crawl.http.fetcher import IS_VARIANT
 from dupcrawl.crawl.http.throttling import asks_to_wait, is_challenge, retry_after
 from dupcrawl.crawl.running import Postponed, run_of
+from dupcrawl.messages import crawling as say
 
 _FIRST_DELAY = 0.2
 _LONGEST_DELAY = 5.0
@@ -82,7 +83,7 @@ class Throttle:
         pace.paused_until = max(pace.paused_until, now + self._pause_for(response))
         slowdown.refused.add(request.url)
         if slowdown.pauses >= _PAUSES_TO_GIVE_UP and len(slowdown.refused) >= _URLS_TO_GIVE_UP:
-            self._run.stop.cut(f"{pace.host} keeps answering HTTP {response.status}")
+            self._run.stop.cut(say.keeps_refusing(pace.host, response.status))
 
     def _pause_for(self, response: Response) -> float:
         limits, asked = self._run.limits, retry_after(response)

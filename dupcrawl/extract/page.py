@@ -23,6 +23,7 @@ from dupcrawl.extract.html.rendered import joined
 from dupcrawl.extract.html.streaming import streamed_not_found
 from dupcrawl.extract.pdf.lines import PdfNotRead
 from dupcrawl.extract.pdf.text import read_pdf
+from dupcrawl.messages import reading as say
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.pdfs import PdfState, is_pdf
 from dupcrawl.model.response import Outcome, Rendering, Response
@@ -68,7 +69,7 @@ def read_page(response: Response, recipe: Recipe) -> Reading:
         return Reading(_redirect(response, response.header("location"), f"HTTP {status}", _Resolver(response, recipe)))
     error = None
     if not 200 <= status < 300:
-        error = Signals(Outcome.HTTP_ERROR, f"It answers HTTP {status}.")
+        error = Signals(Outcome.HTTP_ERROR, say.http_error(status))
     if not parsing.is_html(content_type, response.body):
         if recipe.pdf and is_pdf(response) and not response.is_cut:
             return _read_pdf(response, recipe)
@@ -123,12 +124,10 @@ class _Resolver:
 
 
 def _not_html(response: Response, content_type: str, recipe: Recipe) -> Signals:
-    detail = f"Its Content-Type is {shortened(content_type) or 'missing'}"
-    if parsing.may_be_html(content_type):
-        detail += ", and its body is not HTML"
+    detail = say.not_html(shortened(content_type), parsing.may_be_html(content_type))
     signals = _declared(response, Head(), _Resolver(response, recipe))
     pdf = PdfState.NOT_ASKED if is_pdf(response) else None
-    return signals._replace(outcome=Outcome.NOT_HTML, detail=f"{detail}.", pdf=pdf)
+    return signals._replace(outcome=Outcome.NOT_HTML, detail=detail, pdf=pdf)
 
 
 def _read_pdf(response: Response, recipe: Recipe) -> Reading:
@@ -201,10 +200,9 @@ def _redirect(response: Response, location: str, how: str, resolver: _Resolver) 
     target = resolver.in_header(location) if location.strip() else None
     if target:
         return Signals(Outcome.REDIRECT, how, target)
-    answer = f"It answers HTTP {response.status}"
     if not location:
-        return Signals(Outcome.HTTP_ERROR, f"{answer}, but names no Location.")
-    detail = f'{answer}, but its Location "{shortened(location)}" is not an http or https URL.'
+        return Signals(Outcome.HTTP_ERROR, say.no_location(response.status))
+    detail = say.bad_location(response.status, shortened(location))
     return Signals(Outcome.HTTP_ERROR, detail)
 
 

@@ -5,6 +5,7 @@ from typing import Self
 
 from dupcrawl.config.options import Options
 from dupcrawl.facts.site import Fact, Site
+from dupcrawl.messages import runs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.page import Page
 
@@ -27,7 +28,7 @@ def check_pdf(options: Options) -> None:
     try:
         importlib.import_module("pypdfium2")
     except (ImportError, OSError) as error:
-        raise AuditError(f'pdf=true needs the pdf extra ({error}). Install it with: pip install ".[pdf]"') from None
+        raise AuditError(say.needs_pdf_extra(error)) from None
 
 
 class BrowserVisits(Fact):

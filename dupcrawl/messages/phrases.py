@@ -1,6 +1,6 @@
 """Small helpers for messages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 
 def counted(count: int, noun: str) -> str:
@@ -32,6 +32,12 @@ def megabytes(size: int) -> str:
     if size < 2**20:
         return f"{size:,} bytes"
     return f"{size / 2**20:.3g} MB"
+
+
+def with_hints(problem: str, hints_by_evidence: Mapping[str, str]) -> str:
+    """Adds the hints whose key the problem contains. Only the person who runs the tool can act on such a problem."""
+    hints = [hint.replace("`", "") for words, hint in hints_by_evidence.items() if words in problem]
+    return " ".join([problem, *hints])
 
 
 def sentence(phrase: str) -> str:

@@ -14,6 +14,7 @@ from dupcrawl.crawl.http.addresses import AddressGuard
 from dupcrawl.crawl.http.downloads import Refused
 from dupcrawl.crawl.http.fetcher import IS_PAGE, IS_VARIANT, OBEY_ROBOTS, SHUT_OUT, Fetcher
 from dupcrawl.crawl.running import Postponed, run_of
+from dupcrawl.messages import downloads as say
 from dupcrawl.model.page import ShutOut
 from dupcrawl.model.response import Outcome
 
@@ -38,10 +39,8 @@ class GateMiddleware:
         run, url = self._run, request.url
         is_own = run.scope.has_host_of(url)
         if not (is_own and run.options.fetch_from) and not await self._guard.allows(url):
-            detail = "A public site may not point the crawler at a private address"
-            if run.options.preview_origin:
-                detail += "; if that is the preview, spell fetch_from the same way"
-            raise Refused(Outcome.FETCH_FAILED, f"{detail}.")
+            detail = say.PRIVATE_BESIDE_A_PREVIEW if run.options.preview_origin else say.PRIVATE_ADDRESS
+            raise Refused(Outcome.FETCH_FAILED, detail)
         if request.meta.get(OBEY_ROBOTS):
             await self._apply_robots(request)
         if self._has_secrets and may_send_secrets(run, url):
@@ -57,18 +56,17 @@ class GateMiddleware:
         run, url = self._run, request.url
         is_turned_away = self._has_secrets and response.status in (401, 403) and run.scope.has_host_of(url)
         if is_turned_away and IS_VARIANT not in request.meta and not may_send_secrets(run, url):
-            run.record.note("Some http URLs answer 401 or 403: auth and headers for an https site go only over https.")
+            run.record.note(say.SECRETS_ONLY_OVER_HTTPS)
         return response
 
     async def _apply_robots(self, request: Request) -> None:
         robots = await self._fetcher.robots(urls.origin_of(request.url), for_a_variant=IS_VARIANT in request.meta)
         if isinstance(robots, str):
             if self._obeys:
-                advice = "-s ROBOTSTXT_OBEY=0 goes on without it"
-                raise Refused(Outcome.FETCH_FAILED, f"Asking its host for robots.txt failed ({advice}): {robots}.")
+                raise Refused(Outcome.FETCH_FAILED, say.robots_unreachable(robots))
             return
         request.meta[SHUT_OUT] = shut_out = robots.shuts_out(request.url, self._agent)
         if self._obeys and shut_out and ShutOut.DUPCRAWL in shut_out:
             if robots.is_unavailable:
-                raise Refused(Outcome.BLOCKED, f"robots.txt answers HTTP {robots.status}, which forbids everything.")
-            raise Refused(Outcome.BLOCKED, "It was not requested, as robots.txt forbids that.")
+                raise Refused(Outcome.BLOCKED, say.robots_unavailable(robots.status))
+            raise Refused(Outcome.BLOCKED, say.NOT_REQUESTED)

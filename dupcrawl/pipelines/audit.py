@@ -12,6 +12,7 @@ from dupcrawl.audit.publishing import draft_outputs
 from dupcrawl.crawl import compat
 from dupcrawl.crawl.feed_checks import feeds_of
 from dupcrawl.crawl.signals import outputs_drafted
+from dupcrawl.messages import outputs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.tables import Row
 from dupcrawl.pipelines.base import OwnPipeline
@@ -23,7 +24,7 @@ class AuditPipeline(OwnPipeline):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         if feeds_of(crawler.settings) and crawler.get_extension(FeedExporter) is None:
-            raise AuditError("The feeds cannot be used. Run with -L INFO to see Scrapy's reason.")
+            raise AuditError(say.FEEDS_UNUSABLE)
 
     async def close_spider(self) -> None:
         run, stats = self.run, self.crawler.stats
@@ -56,7 +57,7 @@ class AuditPipeline(OwnPipeline):
 
 
 class HandOverPipeline(AuditPipeline):
-    """For a job of `distribute`, whose coordinator does the audit."""
+    """This pipeline ends a job of `distribute`, whose coordinator does the audit."""
 
     async def close_spider(self) -> None:
         self.run.store.save_run(self.run.record)

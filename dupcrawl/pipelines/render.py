@@ -8,6 +8,7 @@ from dupcrawl.config.limits import RenderLimits
 from dupcrawl.crawl.items import PageItem, Unfinished
 from dupcrawl.crawl.reading import read_in_worker
 from dupcrawl.crawl.running import Postponed
+from dupcrawl.messages import rendering as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.response import Outcome, Rendering, Response
 from dupcrawl.model.words import count_words
@@ -68,7 +69,7 @@ class RenderPipeline(OwnPipeline):
             return rendering
         without = await self._render(served, as_googlebot=True)
         if without.problem:
-            return rendering._replace(problem=f"Without what robots.txt forbids Googlebot: {without.problem}")
+            return rendering._replace(problem=say.as_googlebot(without.problem))
         words_without = await self._words_in(served.after(without))
         return rendering._replace(disallowed=disallowed._replace(words_with=words, words_without=words_without))
 

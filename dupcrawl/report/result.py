@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from dupcrawl.facts.site import Site
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages import verdict as say
 from dupcrawl.model.history import RunFigures
 from dupcrawl.model.plan import Plan
 from dupcrawl.model.tables import CauseRow, FindingRow, FixedRow
@@ -18,21 +18,19 @@ class AfterPlan:
     codes: dict[str, int]
     resolved: int
     raised: int
-    """Of the findings, those that the site does not have today."""
+    """This counts the findings that the site does not have today."""
     top_causes: list[CauseRow]
 
     @property
     def in_words(self) -> str:
         left = sum(self.findings.values())
         today = self.resolved + left - self.raised
-        need = f"{left:,} need{'s' if left == 1 else ''} a person" if left else "none needs a person"
-        new = f", of which {self.raised:,} would be new" if self.raised else ""
-        return f"This plan resolves {self.resolved:,} of {counted(today, 'finding')}; {need}{new}"
+        return say.after_plan(self.resolved, today, left, self.raised)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """summary.json."""
+    """This is written as summary.json."""
 
     complete: bool
     truncated: bool
@@ -58,7 +56,7 @@ class Summary:
     """The rows of the baseline that match no finding."""
     accepted: int
     repeated_share: float
-    """Of the words of all indexable pages."""
+    """This is a share of the words of all indexable pages."""
     after_plan: AfterPlan | None
     finished: str
 
@@ -71,14 +69,14 @@ class Summary:
 @dataclass(frozen=True, kw_only=True)
 class Result:
     site: Site
-    """As it was judged. Ask this one for facts."""
+    """This is the site as it was judged, and the one to ask for facts."""
     served: Site
     """The same pages with the site-wide signals that `site` has set aside."""
     findings: Sequence[FindingRow]
     causes: Sequence[CauseRow]
-    """The one most worth doing first."""
+    """The cause that is most worth fixing comes first."""
     cause_of_cluster: Mapping[str, str]
-    """By ids, for the clusters that have a finding."""
+    """This maps the id of each cluster that has a finding to the id of its cause."""
     fixed: Sequence[FixedRow]
     plan: Plan
     history: Sequence[RunFigures]
@@ -86,18 +84,14 @@ class Result:
 
     @property
     def open_causes(self) -> list[CauseRow]:
-        """Those with a finding that is not accepted."""
+        """These causes have a finding that is not accepted."""
         return [cause for cause in self.causes if cause.accepted < cause.findings]
 
     @property
     def verdict(self) -> str:
         options, summary = self.site.options, self.summary
         if summary.problem:
-            return f"No verdict: {summary.problem}"
+            return say.no_verdict(summary.problem)
         if options.fail_on == "never":
-            return "Done (fail_on=never)."
-        level = f"at or above {options.fail_on}" + (" outside the baseline" if options.baseline else "")
-        accepted = f", apart from {summary.accepted:,} accepted" if summary.accepted else ""
-        if summary.failing:
-            return f"Failed: {counted(summary.failing, 'finding')} {level}{accepted}."
-        return f"Passed: no finding {level}{accepted}."
+            return say.NEVER_FAILS
+        return say.passes_or_fails(summary.failing, options.fail_on, bool(options.baseline), summary.accepted)

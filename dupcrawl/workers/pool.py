@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
+from dupcrawl.messages import reading as say
 from dupcrawl.workers.process import Call, Reply, Worker, WorkerDied
 
 T = TypeVar("T")
@@ -46,7 +47,7 @@ class WorkerPool:
         task = _Task(Call(function, arguments, timeout, memory), Future())
         with self._changed:
             if self._closed:
-                raise WorkerDied("the workers were stopped")
+                raise WorkerDied(say.WORKERS_STOPPED)
             self._queue.append(task)
             self._changed.notify()
         return task.future
@@ -77,7 +78,7 @@ class WorkerPool:
         for thread in self._threads:
             thread.join()
         while self._queue:
-            _settle(self._queue.popleft(), Reply(error=WorkerDied("the workers were stopped")))
+            _settle(self._queue.popleft(), Reply(error=WorkerDied(say.WORKERS_STOPPED)))
 
     def _add_thread(self) -> None:
         self._threads.append(threading.Thread(target=self._serve, args=(len(self._threads),), daemon=True))
@@ -120,7 +121,7 @@ class WorkerPool:
     def _worker(self, number: int) -> Worker:
         with self._changed:
             if self._closed:
-                raise WorkerDied("the workers were stopped")
+                raise WorkerDied(say.WORKERS_STOPPED)
             if number in self._workers:
                 return self._workers[number]
             worker = self._workers[number] = Worker()

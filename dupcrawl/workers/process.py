@@ -13,6 +13,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from dupcrawl.messages import reading as say
 from dupcrawl.workers.memory import collect_garbage_rarely
 
 # Not multiprocessing: its spawned children import the parent's main module, and with it all of Scrapy.
@@ -22,7 +23,7 @@ _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_TOP_PAD_": "8000000", "MALL
 _WATCH_SECONDS = 0.2
 _TIMED_OUT = 75
 _OUT_OF_MEMORY = 76
-_DEATHS = {_TIMED_OUT: "it took too long", _OUT_OF_MEMORY: "it took too much memory"}
+_DEATHS = {_TIMED_OUT: say.TOOK_TOO_LONG, _OUT_OF_MEMORY: say.TOOK_TOO_MUCH_MEMORY}
 
 
 class Call(NamedTuple):
@@ -64,7 +65,7 @@ class Worker:
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             self.stop()
             code = self._process.returncode
-            raise WorkerDied(_DEATHS.get(code, f"its worker died with code {code}")) from None
+            raise WorkerDied(_DEATHS.get(code, say.worker_died(code))) from None
         return replies
 
     def kill(self) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from scrapy.spiders import SitemapSpider
 
 from dupcrawl.extract.sitemap.reader import Entry
+from dupcrawl.messages import sitemaps as say
 from dupcrawl.model.errors import AuditError
 
 
@@ -36,10 +37,7 @@ class SitemapHooks:
         self._rules = [re.compile(pattern) for pattern, _ in spider.sitemap_rules]
         for _, callback in spider.sitemap_rules:
             if callback not in ("parse", spider.parse):
-                raise AuditError(
-                    f"sitemap_rules names the callback {getattr(callback, '__name__', callback)}, but an audit reads "
-                    'every page with "parse". To look at pages yourself, add a pipeline.'
-                )
+                raise AuditError(say.other_callback(getattr(callback, "__name__", callback)))
 
     def pages(self, entries: Sequence[Entry]) -> Sifted:
         return self._sift(entries, "urlset", self._rules)
@@ -59,7 +57,7 @@ class SitemapHooks:
         try:
             locs = [str(fields["loc"]) for fields in sitemap_filter(_Entries(entries, root)) if fields["loc"]]
         except Exception as error:
-            raise AuditError(f"The spider's sitemap_filter failed: {type(error).__name__}: {error}") from error
+            raise AuditError(say.filter_failed(error)) from error
         # A filter may also rewrite an entry's loc, or add entries.
         with_loc = {entry.loc: entry for entry in entries}
         return [with_loc.get(loc) or Entry(loc) for loc in locs]

@@ -11,7 +11,8 @@ from dupcrawl.crawl.discovery.hooks import SitemapHooks
 from dupcrawl.extract.sitemap.reader import Entry, Sitemap
 from dupcrawl.extract.tabular.url_list import UrlList
 from dupcrawl.extract.written_urls import mentions_url
-from dupcrawl.messages.phrases import counted, megabytes, shortened
+from dupcrawl.messages import sitemaps as say
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.listing import PROTOCOL_BYTES, PROTOCOL_URLS, Fault, ListingFault, SitemapState
 from dupcrawl.model.signals import Alternate
 from dupcrawl.store.frontier import Listed, State
@@ -36,12 +37,9 @@ class Listing:
         self._frontier.add_sitemap(location, SitemapState.READ)
         self._frontier.add_listed([Listed(url, 1, location) for url in url_list.urls])
         for line, entry in url_list.invalid:
-            detail = f"Line {line} of {location} is no full URL."
+            detail = say.line_is_no_url(line, location)
             if mentions_url(entry):
-                detail = (
-                    f"Line {line} of {location} is no full URL, or does not show which part is. "
-                    "A table needs a heading such as URL, and quotes around cells that hold its delimiter."
-                )
+                detail = say.line_is_unclear(line, location)
             fault = ListingFault(Fault.INVALID_URL, shortened(entry, _LONGEST_ENTRY), location, detail)
             self._frontier.add_faults([fault])
 
@@ -66,21 +64,18 @@ class Listing:
         return followed
 
     def take_suspects(self) -> dict[str, list[str]]:
-        """By sitemap, the listed pages that may be sitemaps themselves."""
+        """Returns, for each sitemap, the pages in it that may be sitemaps themselves."""
         suspects, self._suspects = self._suspects, {}
         return suspects
 
     def add_sitemaps_listed_as_pages(self, url: str, listed: list[str]) -> None:
-        self._malformed[url].append(
-            f"It lists {counted(len(listed), 'sitemap')} among its pages, such as {listed[0]}. "
-            "Search engines follow only the <sitemap> entries of an index."
-        )
+        self._malformed[url].append(say.sitemaps_as_pages(len(listed), listed[0]))
 
     def add_blocked(self, url: str, robots_url: str) -> None:
-        self._frontier.add_faults([ListingFault(Fault.BLOCKED, url, None, f"{robots_url} forbids it to Googlebot.")])
+        self._frontier.add_faults([ListingFault(Fault.BLOCKED, url, None, say.blocked(robots_url))])
 
     def add_nested(self, url: str, outer: str) -> None:
-        self._frontier.add_faults([ListingFault(Fault.NESTED, url, outer, f"It is an index, and {outer} names it.")])
+        self._frontier.add_faults([ListingFault(Fault.NESTED, url, outer, say.nested(outer))])
 
     def close(self) -> None:
         """All that is malformed in one sitemap makes one finding."""
@@ -97,16 +92,15 @@ class Listing:
         return named
 
     def add_unreadable(self, url: str, named_by: str | None, reason: str) -> None:
-        self.first_problem = self.first_problem or f"The sitemap {url} cannot be read: {reason}."
+        self.first_problem = self.first_problem or say.named_is_unreadable(url, reason)
         self._frontier.add_sitemap(url, SitemapState.PARTLY_READ)
-        self._frontier.add_faults([ListingFault(Fault.UNREADABLE, url, named_by, f"It cannot be read: {reason}.")])
+        self._frontier.add_faults([ListingFault(Fault.UNREADABLE, url, named_by, say.unreadable(reason))])
 
     def _resolved(self, entries: Iterable[Entry], source: str, faults: list[ListingFault]) -> Iterator[Listed]:
         for loc, alternates, _, markup in entries:
             url = self._url(loc, source)
             if url is None or not urls.is_absolute(loc):
-                problem = "is relative" if url else "is no http or https URL"
-                detail = f'{source} lists "{shortened(loc)}", which {problem}.'
+                detail = (say.relative_entry if url else say.invalid_entry)(source, shortened(loc))
                 faults.append(ListingFault(Fault.INVALID_URL, url or shortened(loc, _LONGEST_ENTRY), source, detail))
             if url:
                 yield Listed(url, 1, source, tuple(self._alternates(alternates, source)), markup)
@@ -131,4 +125,4 @@ class Listing:
 def _size_faults(url: str, sitemap: Sitemap) -> Iterator[ListingFault]:
     count = len(sitemap.pages) + len(sitemap.children)
     if count > PROTOCOL_URLS or sitemap.size > PROTOCOL_BYTES:
-        yield ListingFault(Fault.TOO_LARGE, url, None, f"It has {counted(count, 'URL')} in {megabytes(sitemap.size)}.")
+        yield ListingFault(Fault.TOO_LARGE, url, None, say.too_large(count, sitemap.size))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from dupcrawl.audit.run import Run
 from dupcrawl.config.options import Options
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages import sitemaps as say
 from dupcrawl.model.page import FoundBy
 from dupcrawl.model.work import tracked
 from dupcrawl.store.frontier import State
@@ -47,8 +47,7 @@ def _in_scope(run: Run) -> list[str]:
     frontier.set_state(foreign, State.FOREIGN)
     chosen = list(frontier.urls(State.FOUND))
     if left_out and not chosen:
-        count = counted(len(left_out), "listed URL")
-        run.record.listing_problem = f"include, exclude or parameters leave out all {count}, such as {left_out[0]}"
+        run.record.listing_problem = say.all_left_out(len(left_out), left_out[0])
     return chosen
 
 
@@ -58,7 +57,7 @@ def _within_limit(run: Run, listed: list[str]) -> list[str]:
         return listed
     chosen = heapq.nsmallest(most, listed, key=_lot)
     run.store.frontier.set_state(set(listed).difference(chosen), State.LEFT_OUT)
-    run.record.truncate(f"max_pages: {most:,} of {len(listed):,} listed pages were audited.")
+    run.record.truncate(say.sampled(most, len(listed)))
     return chosen
 
 

@@ -15,7 +15,7 @@ from dupcrawl.crawl.http.fetcher import Fetched, Fetcher
 from dupcrawl.extract.robots import Robots
 from dupcrawl.extract.sitemap.reader import USUAL_LOCATIONS, NotASitemap, Sitemap, read_sitemap
 from dupcrawl.extract.tabular.url_list import UrlList
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages import sitemaps as say
 from dupcrawl.model.work import batches
 
 _NAMED_LIKE_A_SITEMAP = re.compile(
@@ -64,9 +64,9 @@ class Discovery:
         run.record.hosts = sorted(run.scope.hosts)
         run.record.listing_problem = self._problem or self._listing.first_problem
         if self._listing.left_out_by_hooks:
-            note = f"The spider's sitemap hooks left out {counted(self._listing.left_out_by_hooks, 'listed URL')}."
+            note = say.left_out_by_hooks(self._listing.left_out_by_hooks)
             run.record.note(note)
-            run.record.listing_problem = run.record.listing_problem or f"No page was found to audit. {note}"
+            run.record.listing_problem = run.record.listing_problem or say.no_page_because(note)
         return self._homes
 
     async def _from_file(self, location: str) -> None:
@@ -94,7 +94,7 @@ class Discovery:
         if listed and self._run.scope.hosts.isdisjoint(listed):
             host = min(listed, key=lambda host: (-listed[host], host))
             self._run.scope.hosts.add(host)
-            self._run.record.note(f"{start} lists no page of its own host, so {host} was taken to be the site.")
+            self._run.record.note(say.other_host_taken(start, host))
         if not listed:
             self._homes.append(urls.origin_of(start) + self._run.record.base_path)
         return True
@@ -112,7 +112,7 @@ class Discovery:
             self._run.record.listing_has_gaps |= isinstance(robots, str) or _is_unclear(robots.status)
             if isinstance(robots, str):
                 unreachable = robots
-                self._problem = self._problem or f"Cannot reach {self._run.options.preview_origin or origin}: {robots}."
+                self._problem = self._problem or say.cannot_reach(self._run.options.preview_origin or origin, robots)
                 continue
             named = self._listing.add_robots(source, robots.sitemaps)
             if named:
@@ -139,7 +139,7 @@ class Discovery:
 
     async def _guess(self, folders: list[str], unreachable: str | None) -> None:
         """The first usual location that has a sitemap. That the others have none is no fault."""
-        obstacle, advice = None, " Give its address as url, or crawl with -a follow_links=true."
+        obstacle, advice = None, say.HOW_TO_GO_ON
         for url in (f"{folder}/{name}" for folder in folders for name in USUAL_LOCATIONS):
             if url in self._seen:
                 return
@@ -150,7 +150,7 @@ class Discovery:
                 return
             self._run.record.listing_has_gaps |= not fetched.response or _is_unclear(fetched.response.status)
             if fetched.is_blocked:
-                obstacle = obstacle or f"{fetched.problem}. If the site is yours, run with -s ROBOTSTXT_OBEY=0"
+                obstacle = obstacle or fetched.problem
             elif not fetched.response or fetched.response.status not in (404, 410):
                 if not obstacle and fetched.response and fetched.response.status == 401:
                     advice = ""
@@ -160,17 +160,15 @@ class Discovery:
         place = f"{folders[-1]} in {options.fetch_from}" if options.fetch_from else folders[-1]
         why = f" ({obstacle})" if obstacle else ""
         if options.follow_links:
-            self._run.record.note(f"No sitemap was found for {place}{why}, so only links were followed.")
+            self._run.record.note(say.only_links_followed(place, why))
         else:
-            self._run.record.note(f"No sitemap was found for {place}.")
-            self._problem = self._problem or (
-                f"No sitemap was found for {place}, in robots.txt or at the usual locations{why}.{advice}"
-            )
+            self._run.record.note(say.none_found(place))
+            self._problem = self._problem or say.none_found_anywhere(place, why, advice)
         # Alone, such a site gives no verdict. Beside others it must not pass unseen.
         # A url_file stands in for a sitemap that does not exist, but not for one that could not be read.
         could_pass_unseen = len(options.url) > 1 or (options.url_file and obstacle)
         if could_pass_unseen and (unreachable or not options.follow_links):
-            reason = unreachable or obstacle or "the site has no sitemap in robots.txt or at the usual locations"
+            reason = unreachable or obstacle or say.SITE_HAS_NONE
             self._listing.add_unreadable(f"{folders[-1]}/{USUAL_LOCATIONS[0]}", None, reason)
 
     async def _read_all(self, sitemaps: list[tuple[str, str]]) -> None:
@@ -187,9 +185,7 @@ class Discovery:
                     self._run.progress.advance()
             sitemaps = children
         for url, named_by in self._unseen(sitemaps):
-            reason = (
-                f"indexes are nested over {self._run.limits.sitemap_depth} deep, the limit in DUPCRAWL_SITEMAP_DEPTH"
-            )
+            reason = say.nested_too_deep(self._run.limits.sitemap_depth)
             self._listing.add_unreadable(url, named_by, reason)
 
     async def _read_sitemaps_listed_as_pages(self) -> None:
@@ -219,9 +215,9 @@ class Discovery:
         for url, named_by, sitemap in self._empty_news:
             if self._listing.hosts:
                 self._listing.add_sitemap(url, sitemap)
-                self._run.record.note(f"The news sitemap {url} lists no URL at present.")
+                self._run.record.note(say.empty_news_sitemap(url))
             else:
-                self._listing.add_unreadable(url, named_by, "it lists no URL")
+                self._listing.add_unreadable(url, named_by, say.LISTS_NO_URL)
 
     async def _note_what_google_refuses(self) -> None:
         for url, outer in self._indexes.nested():
@@ -239,9 +235,9 @@ class Discovery:
         if fetched.response is None:
             return NotASitemap(fetched.problem)
         if fetched.response.status == 401:
-            return NotASitemap(f"it answers HTTP 401, so {why_401(self._run, fetched.url)}")
+            return NotASitemap(say.needs_credentials(why_401(self._run, fetched.url)))
         if not 200 <= fetched.response.status < 300:
-            return NotASitemap(f"it answers HTTP {fetched.response.status}")
+            return NotASitemap(say.returns_status(fetched.response.status))
         try:
             return read_sitemap(fetched.response.body, self._run.limits.sitemap_maxsize)
         except NotASitemap as error:
@@ -259,7 +255,7 @@ class Discovery:
                 self._listing.add_unreadable(url, named_by, sitemap.reason)
             return []
         if above := self._indexes.led_back_to(url, named_by, sitemap):
-            self._listing.add_unreadable(url, named_by, f"it leads back to the index {above}")
+            self._listing.add_unreadable(url, named_by, say.leads_back(above))
             return []
         children = [] if is_repeat else self._listing.add_sitemap(fetched.url, sitemap)
         self._indexes.add(url, fetched.url, named_by, sitemap, children)
@@ -269,7 +265,7 @@ class Discovery:
 
 
 def _is_for_news(url: str, empty: Sitemap) -> bool:
-    """Only a sound one: a file that is cut or garbled may have lost its entries."""
+    """Only a sound file counts, because one that is cut or garbled may have lost its entries."""
     return not empty.faults and (empty.is_for_news or _NEWS.search(urls.without_origin(url)) is not None)
 
 

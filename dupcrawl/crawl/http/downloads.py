@@ -21,7 +21,8 @@ from twisted.internet.error import ConnectError, ConnectionClosed
 from dupcrawl.crawl.compat import NoTunnel, TooLargeToUnpack
 from dupcrawl.crawl.http.unpacking import CutShort
 from dupcrawl.extract.html import parsing
-from dupcrawl.messages.phrases import megabytes, shortened
+from dupcrawl.messages import downloads as say
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.pdfs import is_pdf
 from dupcrawl.model.response import KEPT_HEADERS, Headers, Outcome, Response
 
@@ -39,7 +40,6 @@ _ENOUGH_TO_TELL = 1024
 _NOT_VERIFIED = "certificate verify failed"
 _NO_IPV6_HERE = (errno.ENETUNREACH, errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 _TUNNEL_STATUS = re.compile(r"'status': ([0-9]{3})")
-_PROXY_LOGIN = "asks for a login (HTTP 407); give it as http://user:password@host:port"
 
 
 class Refused(IgnoreRequest):
@@ -99,7 +99,7 @@ def from_error(url: str, request: Request, error: BaseException) -> Response:
         return Response(url, failure=error.outcome, detail=error.detail)
     if is_too_large(error):
         return Response(url, request.meta.get(STATUS), failure=Outcome.TOO_LARGE, detail=_too_large(request))
-    return Response(url, failure=Outcome.FETCH_FAILED, detail=f"It failed: {describe_error(error, request)}.")
+    return Response(url, failure=Outcome.FETCH_FAILED, detail=say.failed(describe_error(error, request)))
 
 
 def is_too_large(error: BaseException) -> bool:
@@ -115,52 +115,52 @@ def describe_error(error: BaseException, request: Request) -> str:
         return _what_went_wrong(error, request)
     fault = _fault_of_the_proxy(error)
     if fault:
-        return f"the proxy {proxy} {fault}"
-    return f"through the proxy {proxy}, {_what_went_wrong(error, request)}"
+        return say.proxy_fault(proxy, fault)
+    return say.through_proxy(proxy, _what_went_wrong(error, request))
 
 
 def _fault_of_the_proxy(error: BaseException) -> str | None:
     """Behind a proxy, dupcrawl looks up and connects to no other host."""
     if isinstance(error, CannotResolveHostError):
-        return "has a name that does not resolve"
+        return say.PROXY_NOT_RESOLVED
     if isinstance(error, DownloadConnectionRefusedError | ConnectError):
-        return "takes no connection"
+        return say.PROXY_REFUSES
     if isinstance(error, ProxyWantsLogin):
-        return _PROXY_LOGIN
+        return say.PROXY_WANTS_LOGIN
     if not isinstance(error, NoTunnel):
         return None
     # Only the message has the status.
     status = _TUNNEL_STATUS.search(str(error))
     if not status:
-        return "does not answer as an HTTP proxy"
-    return _PROXY_LOGIN if status[1] == "407" else f"did not connect to the site (HTTP {status[1]})"
+        return say.NOT_A_PROXY
+    return say.PROXY_WANTS_LOGIN if status[1] == "407" else say.proxy_did_not_connect(status[1])
 
 
 def _what_went_wrong(error: BaseException, request: Request) -> str:
     if isinstance(error, DownloadTimeoutError):
-        return f"no whole answer came within {request.meta.get('download_timeout', 0):g} seconds"
+        return say.timed_out(request.meta.get("download_timeout", 0))
     if isinstance(error, CannotResolveHostError):
-        return "the host name does not resolve"
+        return say.NOT_RESOLVED
     if isinstance(error, DownloadConnectionRefusedError):
-        return "the connection was refused"
+        return say.REFUSED
     if isinstance(error, ConnectError) and error.osError in _NO_IPV6_HERE:
         # That is only why the last address failed, and hides what became of the first.
-        return "no connection could be made"
+        return say.NO_CONNECTION
     if isinstance(error, CutShort):
-        return "its compressed body breaks off before the end"
+        return say.COMPRESSED_BODY_CUT
     if isinstance(error, ResponseDataLossError):
-        return "the connection closed before the whole body had come"
+        return say.BODY_CUT
     causes = list(_with_causes(error))
     if any(isinstance(cause, HeaderTooLong) for cause in causes):
-        return f"one of its headers is over {LONGEST_HEADER // 1024} KB"
+        return say.header_too_long(LONGEST_HEADER // 1024)
     if any(map(_is_about_the_certificate, causes)):
-        return "its TLS certificate is not trusted (-s DOWNLOAD_VERIFY_CERTIFICATES=0 accepts it)"
+        return say.UNTRUSTED_CERTIFICATE
     if any(isinstance(cause, SSL.Error) for cause in causes):
-        return "the TLS handshake failed (does the site serve https?)"
+        return say.HANDSHAKE_FAILED
     if any(isinstance(cause, ConnectionClosed | ConnectionResetError) for cause in causes):
-        return "the server closed the connection without an answer"
+        return say.CLOSED
     if STATUS in request.meta:
-        return f"its body could not be decoded ({shortened(str(error), 100)})"
+        return say.undecodable(shortened(str(error), 100))
     return shortened(f"{type(error).__name__}: {error}").rstrip(".")
 
 
@@ -181,7 +181,7 @@ def _is_about_the_certificate(error: BaseException) -> bool:
 
 def _too_large(request: Request | None) -> str:
     assert request
-    return f"It is over {megabytes(request.meta[SIZE_LIMIT])}, the limit in DOWNLOAD_MAXSIZE, and was not read."
+    return say.too_large(request.meta[SIZE_LIMIT])
 
 
 def _decoded(value: bytes, name: str) -> str:

@@ -15,7 +15,7 @@ from dupcrawl.crawl.http import downloads
 from dupcrawl.crawl.running import Postponed
 from dupcrawl.extract.html.parsing import starts_like_html
 from dupcrawl.extract.robots import Robots
-from dupcrawl.messages.phrases import megabytes
+from dupcrawl.messages import downloads as say
 from dupcrawl.model import response as stored
 from dupcrawl.model.response import Outcome
 
@@ -41,7 +41,7 @@ class FileAnswer(Enum):
     PAGE = "shows a page"
     EMPTY = "is empty"
     ERROR = "answers with an error"
-    NOTHING = "gives no answer"
+    NOTHING = "does not respond"
 
 
 class KnownFile(NamedTuple):
@@ -51,14 +51,14 @@ class KnownFile(NamedTuple):
 
 class Fetched(NamedTuple):
     url: str
-    """After any redirects."""
+    """This is the URL after any redirects."""
     response: Response | None = None
     problem: str = ""
     """Why there is no response."""
     is_blocked: bool = False
     redirects_forever: bool = False
     is_refused: bool = False
-    """By dupcrawl or one of its limits, so to ask again would change nothing."""
+    """dupcrawl or one of its limits refused the request, so asking again would change nothing."""
 
     @property
     def symptom(self) -> FileAnswer:
@@ -83,7 +83,7 @@ class Fetcher:
         self.pages_at_hand: dict[str, Response] = {}
         """The start URL's answers, so that it is not requested again as a page."""
         self.smallest_files: dict[str, KnownFile] = {}
-        """For each origin, of the files that it has delivered."""
+        """For each origin, this holds the smallest file that it has delivered."""
         self.doubted: dict[str, FileAnswer] = {}
         """The answers that an outage could explain."""
 
@@ -125,7 +125,7 @@ class Fetcher:
         return downloads.from_response(url, answer, downloads.kept_headers(answer, bool(self._run.options.fetch_from)))
 
     def forget(self) -> None:
-        """Before the sitemaps are read once more."""
+        """Call this before the sitemaps are read once more."""
         for known in (self._robots, self.pages_at_hand, self.doubted):
             known.clear()
 
@@ -178,12 +178,12 @@ class Fetcher:
                 return Fetched(url, response)
             target = urls.normalise(location.decode(errors="replace"), url)
             if target is None:
-                return Fetched(url, problem="it redirects to something that is no http or https URL")
+                return Fetched(url, problem=say.REDIRECTS_TO_NO_URL)
             url = run.record.preview.public(target) if run.record.preview else target
-        return Fetched(url, problem="its redirects never end", redirects_forever=True)
+        return Fetched(url, problem=say.ENDLESS_REDIRECTS, redirects_forever=True)
 
     async def _download(self, request: Request) -> Response | Fetched:
-        too_large = f"it is over {megabytes(request.meta[downloads.SIZE_LIMIT])}, the limit in DUPCRAWL_SITEMAP_MAXSIZE"
+        too_large = say.sitemap_too_large(request.meta[downloads.SIZE_LIMIT])
         result: Response | Fetched
         try:
             result = await self._crawler.engine.download_async(request)

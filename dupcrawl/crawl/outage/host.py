@@ -17,6 +17,7 @@ from dupcrawl.crawl.outage.holding import Held, Holding, alike, is_sound, is_sus
 from dupcrawl.crawl.outage.known_good import KnownGood, KnownGoodUrls
 from dupcrawl.crawl.outage.symptoms import Health, Symptom
 from dupcrawl.crawl.running import Postponed, run_of
+from dupcrawl.messages import crawling as say
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.response import Outcome
 
@@ -29,7 +30,7 @@ _LAST_ALARM = 80
 _FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 8.0
 _FIRST_ROUND = 30.0
-"""Seconds in which each known gets its turn, however short the wait is set."""
+"""Within this many seconds each known good page gets its turn, however short the wait is set."""
 _SHORTEST_TIMEOUT = 5.0
 _MOST_LOOKS = 3
 _MOST_OUTAGES_FOR_A_PAGE = 3
@@ -136,14 +137,14 @@ class HostWatch:
             self._lose([*self._in_check, *self._holding.take_all()])
             self._in_check = []
             if next_try >= deadline:
-                self._run.stop.cut(f"the site went down: {known_good.evidence}", "outage")
+                self._run.stop.cut(say.went_down(known_good.evidence), "outage")
             await self._sleep(min(pause, deadline - time.monotonic()))
             pause = min(2 * pause, _LONGEST_PAUSE)
             timeout = max(_SHORTEST_TIMEOUT, deadline - time.monotonic())
         was_down, self._is_down = self._is_down, False
         if was_down:
             self._crawler.stats.inc_value("dupcrawl/outages")
-            self._run.record.note(f"{self._origin} was down for a while. What it answered then was asked for again.")
+            self._run.record.note(say.was_down(self._origin))
         return not was_down
 
     async def _has_passed(self, group: list[Held]) -> bool:
@@ -182,7 +183,7 @@ class HostWatch:
             self._outages[item.pending.page] += 1
             # To ask for it may be what brings the site down.
             if self._outages[item.pending.page] >= _MOST_OUTAGES_FOR_A_PAGE:
-                self._run.stop.cut(f"the site keeps going down: {self.known_good.evidence}", "outage")
+                self._run.stop.cut(say.keeps_going_down(self.known_good.evidence), "outage")
 
     def _halt(self) -> None:
         """No more pages are sent for now, so the known need not queue behind them."""

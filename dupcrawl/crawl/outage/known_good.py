@@ -9,6 +9,7 @@ from dupcrawl.crawl.http.fetcher import Fetcher, FileAnswer
 from dupcrawl.crawl.outage.holding import Held
 from dupcrawl.crawl.outage.symptoms import Health, Symptom, symptom_of, unchanged
 from dupcrawl.crawl.reading import read_in_worker
+from dupcrawl.messages import crawling as say
 from dupcrawl.model.response import Headers, Outcome
 
 _OF_EACH_KIND = 3
@@ -19,7 +20,7 @@ class KnownGood(NamedTuple):
     url: str
     symptom: Symptom
     validators: Headers | None = None
-    """Of a page that the site confirmed with a 304, and can so confirm again."""
+    """These belong to a page that the site confirmed with a 304, and can so confirm again."""
 
     @classmethod
     def of(cls, held: Held) -> "KnownGood":
@@ -70,7 +71,7 @@ class KnownGoodUrls:
             return True
         if symptom != known.symptom:
             self._turned_into.add(symptom)
-        self.evidence = f"{known.url} had worked, and now {symptom.describe()}"
+        self.evidence = say.stopped_working(known.url, symptom.describe())
         return False
 
     async def ask_again(self, known: KnownGood, timeout: float | None = None) -> Symptom:
@@ -89,7 +90,7 @@ class KnownGoodUrls:
             return True
         symptom = await self._fetcher.check_file(file.url, timeout)
         if symptom is not FileAnswer.FILE:
-            self.evidence = f"{file.url} had worked, and now {symptom.value}"
+            self.evidence = say.stopped_working(file.url, symptom.value)
         return symptom is FileAnswer.FILE
 
 

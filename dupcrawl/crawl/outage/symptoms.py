@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from dupcrawl.extract.html.maintenance import FULL_PAGE_WORDS, says_it_is_down
+from dupcrawl.messages import crawling as say
 from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.text import Reading
 from dupcrawl.model.words import count_words
@@ -35,14 +36,14 @@ class Symptom(NamedTuple):
 
     def describe(self) -> str:
         if self.outcome is Outcome.FETCH_FAILED:
-            return "gives no answer"
+            return say.NO_RESPONSE
         if self.outcome is Outcome.BOT_CHALLENGE:
-            return "answers with a bot challenge"
+            return say.CHALLENGES
         if self.outcome is Outcome.REDIRECT:
-            return f"redirects to {self.mark}"
+            return say.redirects_to(self.mark)
         if self.status != 200:
-            return f"answers HTTP {self.status}"
-        return "shows another page" if self.size else "is empty"
+            return say.returns_status(self.status)
+        return say.SHOWS_ANOTHER_PAGE if self.size else say.IS_EMPTY
 
 
 def unchanged(url: str) -> Symptom:

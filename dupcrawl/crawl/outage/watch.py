@@ -16,6 +16,7 @@ from dupcrawl.crawl.outage.known_good import KnownGood
 from dupcrawl.crawl.outage.symptoms import Health, symptom_of, symptom_of_page, unchanged
 from dupcrawl.crawl.reading import read_in_worker
 from dupcrawl.crawl.running import Postponed
+from dupcrawl.messages import crawling as say
 from dupcrawl.model.listing import SitemapState
 from dupcrawl.model.page import Purpose
 from dupcrawl.model.response import Outcome
@@ -73,7 +74,7 @@ class Watch:
             host.close()
 
     def recall_known_good(self) -> None:
-        """For a resumed run: the site may still be down."""
+        """A resumed run needs the pages that worked, because the site may still be down."""
         store, url_file = self._run.store, without_secret(self._run.options.url_file or "")
         for url, state in store.frontier.sitemaps().items():
             if state is SitemapState.READ and is_web_address(url) and url in self._run.scope and url != url_file:
@@ -110,5 +111,5 @@ class Watch:
             if symptom.health is not Health.BAD:
                 self.over(url).known_good.add(KnownGood(url, symptom))
             elif symptom.outcome is Outcome.PAGE and symptom.size and not self._fetcher.smallest_files:
-                self._run.stop.cut(f"{url} says that the site is down", "outage")
+                self._run.stop.cut(say.says_it_is_down(url), "outage")
                 raise Postponed

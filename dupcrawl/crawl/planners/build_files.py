@@ -15,6 +15,7 @@ from dupcrawl.audit.build_pages import html_files, is_page
 from dupcrawl.audit.run import Run
 from dupcrawl.extract.page import read_page
 from dupcrawl.extract.static_host import INDEX_FILES, StaticHost
+from dupcrawl.messages import crawling as say
 from dupcrawl.model.page import FoundBy, Purpose
 from dupcrawl.model.response import Response
 from dupcrawl.model.text import Reading
@@ -46,7 +47,7 @@ def unlinked_files(run: Run) -> Iterator[Planned]:
     unknown = build.unknown_pages()
     room = len(unknown) if options.max_pages is None else max(0, options.max_pages - frontier.count(State.DONE))
     if len(unknown) > room:
-        run.record.truncate("Some files of the build were not audited: max_pages was reached.")
+        run.record.truncate(say.BUILD_FILES_LEFT_OUT)
     chosen = build.as_they_name_each_other(unknown[:room])
     frontier.add_found([(url, FoundBy.BUILD) for url in chosen], 0)
     yield from (Planned(url, Purpose.PAGE) for url in chosen)

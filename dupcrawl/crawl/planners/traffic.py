@@ -7,6 +7,7 @@ from dupcrawl import urls
 from dupcrawl.audit.run import Run
 from dupcrawl.crawl.discovery.selection import is_in_share
 from dupcrawl.facts.structure.traffic import Meant
+from dupcrawl.messages import crawling as say
 from dupcrawl.model.page import FoundBy, Purpose
 from dupcrawl.store.frontier import Planned, State
 
@@ -29,7 +30,7 @@ def named_by_traffic(run: Run) -> Iterator[Planned]:
     if run.options.max_pages is not None:
         room = max(0, run.options.max_pages - frontier.count(State.DONE))
         if len(unmet) > room:
-            run.record.truncate("Some URLs of the traffic files were not audited: max_pages was reached.")
+            run.record.truncate(say.TRAFFIC_URLS_LEFT_OUT)
         del unmet[room:]
     frontier.add_found([(url, FoundBy.TRAFFIC) for url in unmet], hops=0)
     yield from (Planned(url, Purpose.PAGE) for url in unmet)

@@ -10,6 +10,7 @@ from dupcrawl.crawl.planners.build_files import unlinked_files
 from dupcrawl.crawl.planners.history import history_last
 from dupcrawl.crawl.planners.probes import variant_probes
 from dupcrawl.crawl.planners.traffic import named_by_traffic
+from dupcrawl.messages import crawling as say
 from dupcrawl.model.page import FoundBy, Purpose
 from dupcrawl.model.work import batches, tracked
 from dupcrawl.store.frontier import Planned, State
@@ -68,21 +69,21 @@ def _within_bounds(run: Run, *ways: FoundBy) -> Iterator[Planned]:
     for url in links:
         pattern, folders = _pattern(url), Counter(filter(None, urls.split(url).path.split("/")))
         if most_pages is not None and pages >= most_pages:
-            bound = "max_pages was reached"
+            bound = say.MAX_PAGES_REACHED
         elif run.record.wave > limits.link_depth:
-            bound = f"they are over {limits.link_depth} steps from the start (DUPCRAWL_LINK_DEPTH)"
+            bound = say.too_deep(limits.link_depth)
         elif followed >= limits.link_pages:
-            bound = f"{limits.link_pages:,} were followed already (DUPCRAWL_LINK_PAGES)"
+            bound = say.too_many_links(limits.link_pages)
         elif patterns[pattern] >= limits.link_pattern_pages:
-            bound = f"{limits.link_pattern_pages:,} of their URL pattern were followed (DUPCRAWL_LINK_PATTERN_PAGES)"
+            bound = say.too_many_of_a_pattern(limits.link_pattern_pages)
         elif max(folders.values(), default=0) > _MOST_REPEATS:
-            bound = f"their path has one folder more than {_MOST_REPEATS} times"
+            bound = say.folder_repeats(_MOST_REPEATS)
         else:
             patterns[pattern] += 1
             pages, followed = pages + 1, followed + 1
             yield Planned(url, Purpose.LINK)
             continue
-        run.record.truncate(f"Some links were not followed: {bound}.")
+        run.record.truncate(say.links_not_followed(bound))
 
 
 def soft_404_probes(run: Run) -> Iterator[Planned]:

@@ -13,9 +13,10 @@ from scrapy.crawler import Crawler
 from scrapy_playwright.handler import Config
 from scrapy_playwright.provider import PlaywrightBrowserProvider
 
-from dupcrawl.crawl.render.chromium import HOW_TO_INSTALL, NO_NETWORK
+from dupcrawl.crawl.render.chromium import NO_NETWORK
 from dupcrawl.crawl.render.sandbox import Sandbox
 from dupcrawl.crawl.running import run_of
+from dupcrawl.messages import rendering as say
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
 
@@ -84,7 +85,7 @@ class Browser:
                 except Exception as error:
                     if self._has_run:
                         raise
-                    raise AuditError(f"Chromium could not start ({_cause_of(error)}). {HOW_TO_INSTALL}") from error
+                    raise AuditError(say.could_not_start(_cause_of(error))) from error
                 self._has_run = True
                 self._crawler.stats.inc_value("dupcrawl/browser_starts")
             return self._chromium

@@ -7,12 +7,9 @@ from importlib.util import find_spec
 
 from scrapy.settings import BaseSettings
 
+from dupcrawl.messages import rendering as say
 from dupcrawl.model.errors import AuditError
 
-HOW_TO_INSTALL = (
-    "Install it with `playwright install --with-deps chromium` or, on Debian, `apt install chromium`, "
-    "or name its program with -s DUPCRAWL_CHROMIUM=PATH."
-)
 # The headless shell comes first: it renders a page in about half the time.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _OWN_BUILDS: tuple[dict[str, str], ...] = ({}, {"channel": "chromium"})
@@ -34,18 +31,18 @@ NO_NETWORK = (
 def find_chromium(settings: BaseSettings) -> dict[str, str]:
     """The launch options that choose it."""
     if not (find_spec("playwright") and find_spec("scrapy_playwright")):
-        raise AuditError('Rendering needs the render extra. In dupcrawl\'s folder, run: pip install ".[render]"')
+        raise AuditError(say.NEEDS_EXTRA)
     named = settings.get("DUPCRAWL_CHROMIUM") or settings.getdict("PLAYWRIGHT_LAUNCH_OPTIONS").get("executable_path")
     programs = [os.path.expanduser(named)] if named else PROGRAMS
     for path in filter(None, map(shutil.which, programs)):
         return {"executable_path": path}
     if named:
-        raise AuditError(f"Rendering needs Chromium, and {named} is not a program. {HOW_TO_INSTALL}")
+        raise AuditError(say.not_a_program(named))
     # Playwright's blocking interface refuses a thread that runs an event loop.
     with ThreadPoolExecutor(1) as thread:
         options = thread.submit(_playwrights_own).result()
     if options is None:
-        raise AuditError(f"Rendering needs Chromium, and none was found that starts. {HOW_TO_INSTALL}")
+        raise AuditError(say.NO_CHROMIUM)
     return options
 
 

@@ -16,6 +16,7 @@ from dupcrawl.crawl.http import downloads
 from dupcrawl.crawl.http.fetcher import OBEY_ROBOTS, OWN_REQUEST, Fetcher
 from dupcrawl.crawl.render.disallowed import SCRIPTS_AND_DATA, ScriptsAndData
 from dupcrawl.crawl.running import run_of
+from dupcrawl.messages import rendering as say
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.response import Outcome
 
@@ -119,7 +120,7 @@ class Network:
         """Ends the downloads that the page is still waiting for."""
         compat.withdraw_waiting_requests(self._crawler, self._is_mine)
         for download, url in self._downloads.items():
-            self._miss(url, "no answer came in time", may_pass=True)
+            self._miss(url, say.NO_ANSWER_IN_TIME, may_pass=True)
             download.cancel()
 
     def _request(self, url: str, method: str, headers: Mapping[str, str], body: bytes) -> Request:
@@ -139,7 +140,7 @@ class Network:
         url = request.url
         self._count += 1
         if self._count > _MOST_REQUESTS:
-            self._miss(url, f"the page made over {_MOST_REQUESTS:,} requests", may_pass=True)
+            self._miss(url, say.too_many_requests(_MOST_REQUESTS), may_pass=True)
             return None
         download = asyncio.ensure_future(self._crawler.engine.download_async(request))
         self._downloads[download] = url
@@ -153,7 +154,7 @@ class Network:
         finally:
             del self._downloads[download]
         if downloads.TOO_LARGE in response.flags:
-            self._miss(url, "it is over DOWNLOAD_MAXSIZE", may_pass=True)
+            self._miss(url, say.RESOURCE_TOO_LARGE, may_pass=True)
             return None
         if response.status >= 400:
             self._miss(url, f"HTTP {response.status}", may_pass=response.status == 429 or response.status >= 500)

@@ -11,6 +11,7 @@ from dupcrawl.crawl.render.browser import Browser
 from dupcrawl.crawl.render.network import Network, ResourceCache
 from dupcrawl.crawl.render.visit import TICK, Visit
 from dupcrawl.crawl.running import Postponed, run_of
+from dupcrawl.messages import rendering as say
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.response import Rendering, Response
@@ -18,7 +19,7 @@ from dupcrawl.model.response import Rendering, Response
 logger = logging.getLogger(__name__)
 
 _SECONDS_TO_HAND_OVER = 5
-"""After the timeout. A page that does not answer in this time has hung."""
+"""These seconds count from the timeout. A page that does not answer in this time has hung."""
 _MOST_TIMEOUTS_HELD_BACK = 20
 
 
@@ -42,7 +43,7 @@ class Renderer:
                 except Exception as error:
                     logger.debug("Rendering %s failed", response.url, exc_info=error)
                     cause = shortened(str(error).partition("\n")[0] or type(error).__name__, 100)
-                    rendering = Rendering(problem=f"The browser failed on it twice ({cause}).")
+                    rendering = Rendering(problem=say.failed_twice(cause))
             # Downloads are refused from then on, so the page may lack something.
             self._leave_if_stopping()
             return rendering
@@ -59,8 +60,8 @@ class Renderer:
             def end(cause: str) -> None:
                 running.cancel(cause)
 
-            page.on("crash", lambda _: end("the page crashed"))
-            page.on("close", lambda _: end("the browser closed"))
+            page.on("crash", lambda _: end(say.CRASHED))
+            page.on("close", lambda _: end(say.CLOSED))
             try:
                 return await self._supervise(visit, running, network)
             finally:
@@ -84,7 +85,7 @@ class Renderer:
             else:
                 spent += time.monotonic() - before
             visit.time_is_up = spent >= timeout
-        return Rendering(problem=f"It hung the browser, and was closed after {timeout:g} seconds.")
+        return Rendering(problem=say.hung(timeout))
 
     def _leave_if_stopping(self) -> None:
         if self._run.stop.is_due:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from dupcrawl.messages import rendering as say
 from dupcrawl.model.history import RunRecord
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ _SANDBOX_FAILED = re.compile(
 class Sandbox:
     def __init__(self, record: RunRecord) -> None:
         self._record = record
-        self._obstacle = "which it cannot use as root" if os.geteuid() == 0 else None
+        self._obstacle = say.AS_ROOT if os.geteuid() == 0 else None
 
     async def start(self, launch: Callable[[bool], Awaitable[T]]) -> T:
         """`launch` is told whether to use the sandbox."""
@@ -28,7 +29,7 @@ class Sandbox:
             except Exception as error:
                 if not _SANDBOX_FAILED.search(str(error)):
                     raise
-                self._obstacle = "which this system does not allow"
+                self._obstacle = say.NOT_ALLOWED
         browser = await launch(False)
-        self._record.note(f"Chromium ran without its sandbox, {self._obstacle}. Render only sites that you trust here.")
+        self._record.note(say.without_sandbox(self._obstacle))
         return browser

@@ -11,7 +11,8 @@ from playwright.async_api import CDPSession, Error, Page
 from dupcrawl import urls
 from dupcrawl.config.limits import RenderLimits
 from dupcrawl.crawl.render.network import Network, Resource
-from dupcrawl.messages.phrases import megabytes, shortened
+from dupcrawl.messages import rendering as say
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.response import Rendering, Response
 
 TICK = 0.1
@@ -94,24 +95,24 @@ class Visit:
     async def _capture(self, state: dict[str, Any], is_settled: bool) -> Rendering:
         url, network = urls.normalise(state["url"]), self._network
         if url is None:
-            return Rendering(problem=f"A script sent the browser to {shortened(state['url'])}.")
+            return Rendering(problem=say.sent_away(shortened(state["url"])))
         # A client-side router redirects without a request. One that only tidies the URL has gone nowhere.
         if urls.variant_key(url) != urls.variant_key(self._response.url):
             return Rendering(b"", url)
         if not state["isParsed"]:
-            return Rendering(problem=f"Its HTML was still loading after {self._limits.timeout:g} seconds.")
+            return Rendering(problem=say.still_loading(self._limits.timeout))
         was_changing = not is_settled and time.monotonic() - self._changed_at < self._limits.quiet * _QUIETS_WHEN_BARE
         markup = await self._evaluate(f"markup({self._longest})")
         if markup is False:
-            return Rendering(problem=f"Its scripts made it over {megabytes(self._longest)} (DOWNLOAD_MAXSIZE).")
+            return Rendering(problem=say.grew_too_large(self._longest))
         if markup is None:
-            return Rendering(problem="The browser could not hand over its document.")
+            return Rendering(problem=say.NO_DOCUMENT)
         network.give_up()
         problem = ""
         if was_changing:
-            problem = f"Its text was still changing after {self._limits.timeout:g} seconds."
+            problem = say.still_changing(self._limits.timeout)
         elif network.outages:
-            problem = f"It was rendered without {network.misses[min(network.outages)]}."
+            problem = say.rendered_without(network.misses[min(network.outages)])
         missed = network.misses[min(network.misses)] if network.misses else None
         disallowed = await network.scripts_and_data.disallowed(network.misses)
         return Rendering(markup.encode(errors="replace"), None, problem, missed, disallowed)

@@ -10,6 +10,7 @@ from lxml import etree
 from dupcrawl.extract.html.head import Head
 from dupcrawl.extract.html.not_found import says_not_found
 from dupcrawl.extract.html.parsing import Element
+from dupcrawl.messages import reading as say
 from dupcrawl.model.response import Response
 
 _MOST_CHALLENGE_WORDS = 150
@@ -66,7 +67,7 @@ _MEDIA = ("img", "video", "audio", "iframe", "object", "embed", "input", "canvas
 def challenge_header(response: Response) -> str | None:
     for name in CHALLENGE_HEADERS:
         if name in response.headers:
-            return f"It answered HTTP {response.status} with the header {name}: {response.header(name)}."
+            return say.challenge_header(response.status, name, response.header(name))
     return None
 
 
@@ -74,20 +75,19 @@ def bot_challenge(response: Response, root: Element, title: str | None, words: l
     """The evidence that this is a challenge page, if it is one."""
     if len(words) > _MOST_CHALLENGE_WORDS:
         return None
-    answer = f"It answered HTTP {response.status} with a challenge"
     links = len(root.findall(".//a"))
     # A protected site's own pages may name the vendor too, but they have menus.
     if links <= _MOST_CHALLENGE_LINKS:
         marker = _challenge_marker(response.body, root)
         if marker:
-            return f'{answer}: its markup holds "{marker}".'
+            return say.challenge_marker(response.status, marker)
     phrase = _CHALLENGE_PHRASE.search(" ".join(words))
     titled = bool(title and _CHALLENGE_TITLE.fullmatch(title))
     bare = links <= 2 and root.find(".//textarea") is None
     if phrase and (titled or (bare and len(words) <= _MOST_NOTICE_WORDS // 2)):
-        return f'{answer} that says "{phrase[0]}".'
+        return say.challenge_phrase(response.status, phrase[0])
     if titled and bare and len(words) <= _MOST_SHELL_WORDS and _SCRIPTS(root):
-        return f'{answer} titled "{title}".'
+        return say.challenge_title(response.status, title)
     return None
 
 
@@ -98,14 +98,14 @@ def empty_shell(root: Element, words: list[str]) -> str | None:
     for mount in _MOUNT_POINTS(root):
         if not _has_media(mount) and _is_waiting(mount):
             name = f' id="{mount.get("id")}"' if mount.get("id") else ""
-            return f"Its HTML has an empty <{mount.tag}{name}> for a script to fill, and next to no text."
+            return say.empty_mount(f"{mount.tag}{name}")
     main = root.find(".//main")
     if _has_media(root if main is None else main):
         return None
     if _WAITING.fullmatch(" ".join(words)) or (words and main is not None and _is_waiting(main)):
-        return "Its HTML has scripts and no text."
+        return say.ONLY_SCRIPTS
     if any(_ASKS_FOR_JAVASCRIPT.search(text) for text in (" ".join(words), *map(_text_of, root.iter("noscript")))):
-        return "Its HTML asks for JavaScript and has next to no text."
+        return say.ASKS_FOR_JAVASCRIPT
     return None
 
 
@@ -113,10 +113,10 @@ def not_found_notice(head: Head, words: list[str]) -> str | None:
     if len(words) > _MOST_NOTICE_WORDS:
         return None
     if says_not_found(head.title):
-        return f'It answers 200, but its title is "{head.title}".'
+        return say.not_found_title(head.title)
     # A bare number may be the name of a room or of a product.
     if head.heading != "404" and says_not_found(head.heading):
-        return f'It answers 200, but its heading is "{head.heading}".'
+        return say.not_found_heading(head.heading)
     return None
 
 

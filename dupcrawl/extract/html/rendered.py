@@ -1,6 +1,7 @@
 """Joins the readings of a page's served HTML and of its rendered document."""
 
 from dupcrawl.extract.html.expiry import earliest
+from dupcrawl.messages import rendering as say
 from dupcrawl.model.response import Outcome, Rendering
 from dupcrawl.model.signals import CanonicalFault, CanonicalState, Served, Signals
 from dupcrawl.model.text import Reading
@@ -16,10 +17,10 @@ def joined(served: Reading, declared: Signals, shown: Reading | None, rendering:
     else:
         if shown:
             if not problem and rendering.missed:
-                problem = f"It could not load {rendering.missed}."
-            problem = f"In the browser it shows no text. {problem}".strip()
+                problem = say.could_not_load(rendering.missed)
+            problem = say.shows_no_text(problem).strip()
         reading = _as_served(served, shown, problem)
-        problem = "" if is_shell else f"{problem} Its served HTML was audited instead."
+        problem = "" if is_shell else say.served_html_audited(problem)
     signals = reading.signals._replace(
         render_problem=problem, expires=earliest(reading.signals.expires, declared.expires)
     )
@@ -50,18 +51,18 @@ def _with_served_signals(shown: Signals, declared: Signals) -> Signals:
         return shown
     # A crawler that finds noindex in the HTML may never run the script that removes it.
     if declared.noindex and not shown.noindex:
-        shown = shown._replace(noindex=f"{declared.noindex} in the served HTML")
+        shown = shown._replace(noindex=say.in_served_html(declared.noindex))
     if (shown.canonical, shown.canonical_state) != (declared.canonical, declared.canonical_state):
-        evidence = f"Its HTML names {_named(declared)}. After its scripts have run, it names {_named(shown)}."
+        evidence = say.canonical_changed(_named(declared), _named(shown))
         shown = shown._replace(canonical_faults=(*shown.canonical_faults, (CanonicalFault.CHANGED_BY_JS, evidence)))
     return shown
 
 
 def _named(signals: Signals) -> str:
     if signals.canonical:
-        return f"the canonical {signals.canonical}"
+        return say.the_canonical(signals.canonical)
     if signals.canonical_state is CanonicalState.CONFLICTING:
-        return "conflicting canonicals"
+        return say.CONFLICTING_CANONICALS
     if signals.canonical_state is CanonicalState.INVALID:
-        return "an invalid canonical"
-    return "no canonical"
+        return say.INVALID_CANONICAL
+    return say.NO_CANONICAL

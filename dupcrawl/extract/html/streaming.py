@@ -5,6 +5,7 @@ import re
 from lxml import etree
 
 from dupcrawl.extract.html.characters import settable
+from dupcrawl.messages import reading as say
 
 PENDING = b"<!--$?-->"
 """Opens what is shown while a part is awaited. `<!--/$-->` closes it."""
@@ -48,7 +49,7 @@ def streamed_not_found(body: bytes, root: etree._Element) -> str | None:
         else:
             found = in_script.search(element.text or "")
         if found:
-            return f'It answers 200, but streams the error "{found[1]}", which a browser shows as "not found".'
+            return say.streams_not_found(found[1])
     return None
 
 

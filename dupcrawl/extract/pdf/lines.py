@@ -6,6 +6,7 @@ from contextlib import closing
 from ctypes import c_double
 from typing import Any, NamedTuple
 
+from dupcrawl.messages import reading as say
 from dupcrawl.model.pdfs import PdfState
 
 MOST_CHARACTERS = 10_000_000
@@ -49,20 +50,20 @@ def read_sheets(body: bytes) -> Sheets:
             return Sheets(_title(document), list(_sheets(document)))
     except pdfium.PdfiumError as error:
         if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
-            raise PdfNotRead(PdfState.ENCRYPTED, "It opens only with a password.") from None
+            raise PdfNotRead(PdfState.ENCRYPTED, say.PDF_NEEDS_PASSWORD) from None
         if error.err_code == pdfium.raw.FPDF_ERR_SECURITY:
-            raise PdfNotRead(PdfState.ENCRYPTED, "It is encrypted for a certificate or a special viewer.") from None
-        raise PdfNotRead(PdfState.DAMAGED, f"It is damaged: {_damage(body)}.") from None
+            raise PdfNotRead(PdfState.ENCRYPTED, say.PDF_ENCRYPTED) from None
+        raise PdfNotRead(PdfState.DAMAGED, say.pdf_damaged(_damage(body))) from None
 
 
 def _damage(body: bytes) -> str:
     if not body:
-        return "the file is empty"
+        return say.EMPTY_FILE
     if b"%PDF-" not in body[:1024]:
-        return "it is sent as a PDF, but does not begin like one"
+        return say.NOT_A_PDF
     if b"%%EOF" not in body[-1024:]:
-        return "the file breaks off before its end"
-    return "its pages cannot be opened"
+        return say.FILE_CUT_SHORT
+    return say.PAGES_DO_NOT_OPEN
 
 
 def _title(document: Any) -> str | None:
@@ -81,7 +82,7 @@ def _sheets(document: Any) -> Iterator[Sheet]:
             count = text.count_chars()
             characters += count
             if characters > MOST_CHARACTERS:
-                detail = f"Its text passes the limit of {MOST_CHARACTERS:,} characters on page {number + 1:,}."
+                detail = say.pdf_too_long(MOST_CHARACTERS, number + 1)
                 raise PdfNotRead(PdfState.TOO_LONG, detail)
             is_a_picture = count < _FEW_CHARACTERS and any(True for _ in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
             yield Sheet(list(_lines(page, text)), is_a_picture)

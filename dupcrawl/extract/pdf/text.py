@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dupcrawl.extract.pdf.lines import PdfNotRead, Sheet, read_sheets
 from dupcrawl.extract.pdf.margins import running_lines
+from dupcrawl.messages import reading as say
 from dupcrawl.model.pdfs import PdfState
 
 _BREAK = "\ufffe"
@@ -47,10 +48,9 @@ def _demand_text(sheets: Sequence[Sheet]) -> None:
     """Scans behind one typed cover sheet would otherwise be duplicates of each other."""
     pictures = sum(sheet.is_a_picture for sheet in sheets)
     if pictures * 2 > len(sheets):
-        which = "It is a picture" if len(sheets) == 1 else f"{pictures:,} of its {len(sheets):,} pages are pictures"
-        raise PdfNotRead(PdfState.SCANNED, f"{which} with hardly any text, as in a scanned document.")
+        raise PdfNotRead(PdfState.SCANNED, say.scanned(pictures, len(sheets)))
     if not any(_WORD.search(line.text) for sheet in sheets for line in sheet.lines):
-        raise PdfNotRead(PdfState.SCANNED, "It has no text. Any letters in it are drawn, or have no known characters.")
+        raise PdfNotRead(PdfState.SCANNED, say.PDF_WITHOUT_TEXT)
 
 
 def _paragraphs(lines: Sequence[str]) -> Iterator[str]:

@@ -7,7 +7,8 @@ import zlib
 from dupcrawl.extract.html.parsing import starts_like_html
 from dupcrawl.extract.sitemap.xml import Entry, NotASitemap, Sitemap, read_xml
 from dupcrawl.extract.tabular.tables import decode_text
-from dupcrawl.messages.phrases import megabytes, shortened
+from dupcrawl.messages import sitemaps as say
+from dupcrawl.messages.phrases import shortened
 
 USUAL_LOCATIONS = (
     "sitemap.xml",
@@ -36,14 +37,14 @@ def read_sitemap(body: bytes, size_limit: int) -> Sitemap:
     sitemap.size = len(body)
     text = _decoded(body, sitemap)
     if not text.strip():
-        raise NotASitemap("it is empty")
+        raise NotASitemap(say.EMPTY)
     root = _find_root(text)
     if root is not None:
         read_xml(text, root, sitemap)
     elif starts_like_html(text[:1024].encode(errors="replace")):
-        raise NotASitemap("it is an HTML page, not a sitemap", is_html=True)
+        raise NotASitemap(say.IS_HTML, is_html=True)
     elif first := _FIRST_ENTRY.search(text):
-        sitemap.faults.append("It does not open with <urlset> or <sitemapindex>.")
+        sitemap.faults.append(say.NO_ROOT)
         name = "sitemapindex" if first[1] == "sitemap" else "urlset"
         read_xml(f"<{name}>{text[first.start() :]}", 0, sitemap)
     elif _URL_LINE.search(text.replace("\r", "\n")) and not text.lstrip().startswith("<?xml"):
@@ -51,9 +52,9 @@ def read_sitemap(body: bytes, size_limit: int) -> Sitemap:
         sitemap.pages = [Entry(line) for line in lines if line and not line.startswith("#")]
     else:
         opening = shortened(text[:200], 60) if text[:60].replace("\n", "").isprintable() else "binary data"
-        raise NotASitemap(f"it is not a sitemap (it begins with: {opening})")
+        raise NotASitemap(say.not_a_sitemap(opening))
     if not sitemap.pages and not sitemap.children:
-        raise NotASitemap(" ".join(["it lists no URL.", *sitemap.faults]).rstrip("."), empty=sitemap)
+        raise NotASitemap(" ".join([f"{say.LISTS_NO_URL}.", *sitemap.faults]).rstrip("."), empty=sitemap)
     return sitemap
 
 
@@ -73,19 +74,19 @@ def _unzipped(body: bytes, size_limit: int, sitemap: Sitemap) -> bytes:
         if not body.startswith(_GZIP):
             break
         if layer == 1:
-            sitemap.faults.append("It is gzipped more than once.")
+            sitemap.faults.append(say.GZIPPED_TWICE)
         rest, parts, size = body, [], 0
         while rest.startswith(_GZIP):
             stream = zlib.decompressobj(wbits=31)
             try:
                 parts.append(stream.decompress(rest, size_limit - size + 1))
             except zlib.error as error:
-                raise NotASitemap(f"its gzip data is damaged ({error})") from None
+                raise NotASitemap(say.damaged_gzip(error)) from None
             size += len(parts[-1])
             if size > size_limit:
-                raise NotASitemap(f"it unzips to over {megabytes(size_limit)}, the limit in DUPCRAWL_SITEMAP_MAXSIZE")
+                raise NotASitemap(say.unzips_too_large(size_limit))
             if not stream.eof:
-                sitemap.cut_short("Its gzip data is cut short.")
+                sitemap.cut_short(say.GZIP_CUT_SHORT)
                 # The last line of a text sitemap may be half a URL.
                 parts[-1] = parts[-1][: max(parts[-1].rfind(b"\n"), parts[-1].rfind(b">")) + 1]
             rest = stream.unused_data
@@ -108,8 +109,8 @@ def _decoded(body: bytes, sitemap: Sitemap) -> str:
         try:
             return body.decode("utf-8" if is_unicode else declared)
         except (UnicodeError, LookupError):
-            sitemap.faults.append(f"It is not valid {declared.upper()}; the faulty lines were read as Windows-1252.")
+            sitemap.faults.append(say.wrong_encoding(declared.upper()))
             return decode_text(body)
     if declared.replace("-", "") != "utf8" and (is_unicode or not body.isascii()):
-        sitemap.faults.append(f"It declares {declared.upper()} but is UTF-8.")
+        sitemap.faults.append(say.really_utf8(declared.upper()))
     return text

@@ -12,7 +12,8 @@ from lxml import etree
 from dupcrawl.extract.html.parsing import Element
 from dupcrawl.extract.sitemap.markup import markup_of, simple_element
 from dupcrawl.extract.sitemap.stray_urls import loose_urls, mended, unescaped
-from dupcrawl.messages.phrases import counted, shortened
+from dupcrawl.messages import sitemaps as say
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.listing import SINGLE_FIELDS, SITEMAP_NAMESPACES
 
 _NAMESPACE = SITEMAP_NAMESPACES[""]
@@ -47,7 +48,7 @@ class Sitemap:
     """The name of its root element, in lower case. A text file has none."""
     is_for_news: bool = False
     has_all_markup: bool = True
-    """Of broken XML, images, videos and news are not read."""
+    """This is false for broken XML, whose images, videos and news are not read."""
 
     @property
     def is_feed(self) -> bool:
@@ -82,7 +83,7 @@ def read_xml(text: str, root_start: int, sitemap: Sitemap) -> None:
     prolog = _PROLOG.match(text, 0, root_start)
     if prolog and prolog.end() < root_start:
         junk = shortened(re.sub(r"<\?xml[^>]*>", "", text[: min(root_start, 1000)]), 80)
-        sitemap.faults.append(f"Text stands before the XML: {junk}" if junk else "Blank space precedes the XML.")
+        sitemap.faults.append(say.text_before_xml(junk) if junk else say.BLANK_BEFORE_XML)
     text = text[root_start:]
     root = _ROOT.match(text)
     assert root, "the text was cut there"
@@ -91,7 +92,7 @@ def read_xml(text: str, root_start: int, sitemap: Sitemap) -> None:
     try:
         _collect(_strict_records(text, sitemap), sitemap)
     except etree.XMLSyntaxError as error:
-        sitemap.faults[known:] = [f"It is not well-formed XML ({error.msg}), so its entries were read one by one."]
+        sitemap.faults[known:] = [say.not_well_formed(error.msg)]
         sitemap.pages, sitemap.children = [], []
         text = _without_open_comments(text)
         sitemap.has_all_markup = sitemap.is_feed or not _EXTENSION_TAG.search(text)
@@ -114,7 +115,7 @@ def _add_loose(loose: list[str], sitemap: Sitemap) -> None:
     if added:
         entries = sitemap.children if sitemap.root == "sitemapindex" else sitemap.pages
         entries += added
-        sitemap.faults.append(f"It has {counted(len(added), 'URL')} outside any <loc>, such as {added[0].loc}.")
+        sitemap.faults.append(say.urls_outside_loc(len(added), added[0].loc))
 
 
 def _collect(records: Iterator[_Record], sitemap: Sitemap) -> None:
@@ -134,11 +135,11 @@ def _collect(records: Iterator[_Record], sitemap: Sitemap) -> None:
         written = [loc.strip() for loc in locs if loc.strip()]
         locs = [url for loc in written for url in mended(loc)]
         if len(locs) > 1:
-            odd["several URLs, and all were read"] += 1
+            odd[say.SEVERAL_URLS] += 1
         elif not locs:
             odd["no <loc>" if kind in ("url", "sitemap") else "no URL"] += 1
         elif locs != written:
-            odd["markup around the URL"] += 1
+            odd[say.MARKUP_AROUND_URL] += 1
         alternates = tuple(
             (part.attributes["hreflang"], part.attributes["href"])
             for part in links
@@ -151,7 +152,7 @@ def _collect(records: Iterator[_Record], sitemap: Sitemap) -> None:
         if markup is None:
             markup = "\n".join(simple_element(name, text) for name, text in others if name in SINGLE_FIELDS)
         entries.extend(Entry(loc, alternates, others, markup) for loc in locs)
-    sitemap.faults += [f"In {counted(count, 'record')} it has {what}." for what, count in odd.items()]
+    sitemap.faults += [say.odd_records(count, what) for what, count in odd.items()]
 
 
 def _strict_records(text: str, sitemap: Sitemap) -> Iterator[_Record]:
@@ -166,7 +167,7 @@ def _strict_records(text: str, sitemap: Sitemap) -> Iterator[_Record]:
         if parent is None:
             namespace = etree.QName(element).namespace
             if name in ("urlset", "sitemapindex") and namespace != _NAMESPACE:
-                sitemap.faults.append(f"Its namespace is {namespace or 'missing'}, not {_NAMESPACE}.")
+                sitemap.faults.append(say.wrong_namespace(namespace or "missing", _NAMESPACE))
         elif _local_name(parent) in _RECORDS:
             continue
         elif name in _RECORDS and _local_name(parent) != "image":
@@ -179,7 +180,7 @@ def _strict_records(text: str, sitemap: Sitemap) -> Iterator[_Record]:
             strays += 1
             yield _Record(_kind_of_entries(sitemap), [_field(element)])
     if strays:
-        sitemap.faults.append(f"It has {counted(strays, '<loc> element')} outside any entry.")
+        sitemap.faults.append(say.stray_locs(strays))
 
 
 def _kind_of_entries(sitemap: Sitemap) -> str:
@@ -236,4 +237,4 @@ def _repaired_records(text: str, sitemap: Sitemap) -> Iterator[_Record]:
     if record and record.fields:
         yield record
     if not closed:
-        sitemap.cut_short("It ends before its closing tag, so entries may be missing.")
+        sitemap.cut_short(say.NOT_CLOSED)

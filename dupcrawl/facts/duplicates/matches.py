@@ -12,7 +12,8 @@ from dupcrawl.facts.duplicates.copies import Copies
 from dupcrawl.facts.page_table import NOWHERE, Mask, PageTable
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.declarations import Declarations
-from dupcrawl.messages.phrases import counted, some_of
+from dupcrawl.messages import matching as say
+from dupcrawl.messages.phrases import some_of
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.matches import Match, MatchKind
 from dupcrawl.model.ties import Ties
@@ -90,19 +91,12 @@ class Matches(Fact):
         """Where time was bounded at the cost of exactness."""
         urls, firsts = self.pages.urls, self.copies.firsts
         for family in self._partly_compared:
-            yield (
-                f"{len(family):,} texts such as that of {urls[firsts[family].min()]} are too many and too much alike "
-                "to compare each with each. Each was compared with its likeliest matches, so a pair among them that "
-                "only just reaches a threshold may be missing."
-            )
+            yield say.partly_compared(len(family), urls[firsts[family].min()])
         words = self.pages.columns["words"][firsts].astype(np.int64)
         long = self.near[is_estimate(words[self.near["one"]], words[self.near["other"]])]
         if len(long):
             named = [urls[place] for place in np.unique(firsts[np.concatenate((long["one"], long["other"]))])]
-            yield (
-                f"The similarity of {counted(len(long), 'pair')} is an estimate, and may be a little too low, as the "
-                f"texts have over {LONGEST_EXACT:,} words: {some_of(named)}."
-            )
+            yield say.estimated(len(long), LONGEST_EXACT, some_of(named))
 
     def joined_texts(self) -> list[list[int]]:
         """The texts of each group of two or more pages."""

@@ -14,6 +14,7 @@ from dupcrawl.facts.duplicates.keepers import rank
 from dupcrawl.facts.duplicates.meaning_exclusions import Exclusions
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.messages import matching as say
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page
 from dupcrawl.model.stop import Stop
@@ -30,7 +31,6 @@ logger = logging.getLogger(__name__)
 _DEFAULT_MODEL = Options.model_fields["meaning_model"].default
 _DEFAULT_THRESHOLD = 0.94
 _NEEDED = ("py3langid", "stopwordsiso", "scipy.cluster")
-_UNFINISHED = "The comparison by meaning did not finish. What was embedded is kept for the next run."
 
 
 class MeaningGroup(NamedTuple):
@@ -56,7 +56,7 @@ class Meaning(Fact):
         try:
             pairs, groups, topics = _compare(site)
         except _CutShort:
-            return cls(notes=[*notes, _UNFINISHED])
+            return cls(notes=[*notes, say.MEANING_UNFINISHED])
         group_of = {page: group for group in _with_keepers(site, groups) for page in group.pages}
         return cls(
             pairs=pairs, group_of=group_of, closest=_closest(pairs), topics=topics, notes=notes, is_finished=True
@@ -173,7 +173,4 @@ def _thresholds(options: Options) -> Thresholds:
 def _warnings(options: Options) -> list[str]:
     if options.meaning_threshold or options.meaning_model == _DEFAULT_MODEL:
         return []
-    return [
-        f"Warning: no threshold is known for the model {options.meaning_model}. {_DEFAULT_THRESHOLD} was used, which "
-        "suits the default model and may find far too much or too little with this one. Set meaning_threshold."
-    ]
+    return [say.no_known_threshold(options.meaning_model, _DEFAULT_THRESHOLD)]

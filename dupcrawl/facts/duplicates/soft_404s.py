@@ -9,6 +9,7 @@ from dupcrawl import urls
 from dupcrawl.extract.html.not_found import says_not_found
 from dupcrawl.facts.page_table import Mask, PageTable
 from dupcrawl.facts.site import Site
+from dupcrawl.messages import reading as say
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Outcome
@@ -31,10 +32,9 @@ def with_soft_404s(site: Site, probes: list[Page], among: Mask) -> Site:
     evidence: dict[PageId, str] = {}
     with site.tools.texts:
         for probe in probes:
-            answer = f"HTTP {probe.status} for {probe.url}, which cannot exist"
             for page in _like(_error_page(probe, pages, among), site, among):
                 if page.url not in homes and not is_a_home(page.url):
-                    evidence[page.id] = f"It answers 200 with what the site shows with {answer}."
+                    evidence[page.id] = say.like_the_error_page(probe.url, probe.status)
 
     def as_soft_404(page: Page) -> Page:
         was = page.signals
