@@ -14,6 +14,7 @@ from dupcrawl.explain.page import page_lines
 from dupcrawl.explain.pair import pair_lines
 from dupcrawl.explain.trial import try_arguments
 from dupcrawl.facts.site import Site
+from dupcrawl.messages import explain as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.page import Page
 from dupcrawl.model.work import NO_PROGRESS, Progress
@@ -26,17 +27,15 @@ _LEAST_LIKENESS = 60
 def explain(arguments: Arguments, addresses: Sequence[str], progress: Progress = NO_PROGRESS) -> list[Text]:
     for address in addresses:
         if address.startswith("-"):
-            raise AuditError(f"explain has no option {address}.")
+            raise AuditError(say.unknown_option(address))
     if len(addresses) not in (1, 2):
-        raise AuditError("Give one URL, or two to compare: explain -a out=DIR URL [URL2].")
+        raise AuditError(say.USAGE)
     store, record, options = open_to_read(arguments, progress)
     with contextlib.closing(store), store.plain_errors(), store.texts:
         stored = site_to_read(store, record, options, progress)
         asked = [_find(address, stored).id for address in addresses]
         if len(set(asked)) < len(asked):
-            raise AuditError(
-                f"Both are the same URL, {stored.pages.url(asked[0])}. Give it once, or give two different ones."
-            )
+            raise AuditError(say.same_url_twice(stored.pages.url(asked[0])))
         trial = try_arguments(stored, asked)
         lines = list(page_lines(trial, *asked) if len(asked) == 1 else pair_lines(trial, *asked))
     if trial.notes:
@@ -49,17 +48,16 @@ def explain(arguments: Arguments, addresses: Sequence[str], progress: Progress =
 def _find(address: str, site: Site) -> Page:
     spellings, scope = _spellings(address, site), site.scope
     if not spellings:
-        raise AuditError(f"{address} is not an http or https address.")
+        raise AuditError(say.not_a_web_address(address))
     for url in (*spellings, *map(scope.select, spellings)):
         page = site.pages.find(url)
         if page:
             return page
     wanted = next((url for url in spellings if url in scope), spellings[0])
     if wanted in scope and scope.select(wanted) is None:
-        raise AuditError(f"{wanted} is not in this audit: include, exclude or parameters leave it out.")
+        raise AuditError(say.left_out(wanted))
     near = _near(wanted, site.pages.urls)
-    hint = f"Did you mean {' or '.join(near)} ?" if near else "pages.csv lists the URLs that are."
-    raise AuditError(f"{wanted} is not in this audit. {hint}")
+    raise AuditError(say.not_in_audit(wanted, near))
 
 
 def _spellings(address: str, site: Site) -> list[str]:

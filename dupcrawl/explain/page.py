@@ -18,6 +18,7 @@ from dupcrawl.facts.extras import check_pdf
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.site_wide import as_judged
 from dupcrawl.facts.text.passages import Passages
+from dupcrawl.messages import explain as say
 from dupcrawl.messages.phrases import counted, shortened, some_of
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page, ShutOut
@@ -25,21 +26,7 @@ from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.words import count_words, normalised_words
 
 _TEMPLATE = "site template"
-_RUNNING = "headers, footers and page numbers"
 _PAGES_TRIED = 30
-_NOT_A_PAGE = {
-    Outcome.REDIRECT: "a redirect",
-    Outcome.HTTP_ERROR: "an HTTP error",
-    Outcome.FETCH_FAILED: "a URL that did not answer",
-    Outcome.BLOCKED: "forbidden by robots.txt",
-    Outcome.FOREIGN: "outside the site",
-    Outcome.NOT_HTML: "not HTML",
-    Outcome.TOO_LARGE: "too large",
-    Outcome.UNREADABLE: "unreadable",
-    Outcome.BOT_CHALLENGE: "a bot challenge",
-    Outcome.SOFT_404: "a soft 404",
-    Outcome.NEEDS_JAVASCRIPT: "an empty JavaScript shell",
-}
 _HAS_TEXT = (Outcome.PAGE, Outcome.SOFT_404, Outcome.NEEDS_JAVASCRIPT)
 
 
@@ -59,10 +46,10 @@ def fact_lines(facts: Mapping[str, str | None]) -> Iterator[Text]:
 
 
 def what_it_is_instead(page: Page) -> str:
-    """For a URL that is not a real page."""
+    """Says what a URL is when it is not a real page."""
     signals = page.signals
     target = f" to {signals.redirect}" if signals.redirect else ""
-    what = "a PDF whose text was not read" if page.is_pdf else _NOT_A_PAGE[page.outcome]
+    what = say.UNREAD_PDF if page.is_pdf else say.NOT_A_PAGE[page.outcome]
     return what + target + (f" ({signals.detail.rstrip('.')})" if signals.detail else "")
 
 
@@ -72,7 +59,7 @@ def page_lines(trial: Trial, asked: PageId) -> Iterator[Text]:
     yield Text(page.url, "bold")
     yield from fact_lines(_signals(site, page))
     if not page.is_real:
-        yield heading("Not compared", f": it is {what_it_is_instead(page)}.")
+        yield heading("Not compared", say.why_not_compared(what_it_is_instead(page)))
     if page.outcome in _HAS_TEXT and response:
         judged = as_judged(site)
         # A sample cannot tell what stands on other pages.
@@ -90,8 +77,8 @@ def _indexable(page: Page) -> str:
         return "yes"
     why_not = why_not_indexable(page)
     if why_not:
-        return f"no, it {why_not}"
-    return "no, it is canonicalised" if page.canonicalised_to else "no"
+        return say.not_indexable(why_not)
+    return say.CANONICALISED if page.canonicalised_to else "no"
 
 
 def _noindex(page: Page) -> str | None:
@@ -106,11 +93,11 @@ def _signals(site: Site, page: Page) -> dict[str, str | None]:
     facts = {
         "status": str(page.status or "no response") + (f", {page.size / 1024:,.1f} KB" if page.size else ""),
         "title": signals.title,
-        "listed": f"in {page.sitemap}" if page.sitemap else f"no, found by {page.found_by.name.lower()}",
+        "in sitemap": say.in_sitemap(page.sitemap) if page.sitemap else say.not_in_sitemap(page.found_by.name.lower()),
         "canonical": f"{signals.canonical} ({state})" if signals.canonical else state,
         "faults": "; ".join(f"{fault}: {evidence}" for fault, evidence in signals.canonical_faults),
         "noindex": _noindex(page),
-        "robots.txt": f"forbids it to {' and '.join(shut_out)}" if shut_out else None,
+        "robots.txt": say.blocked_for(" and ".join(shut_out)) if shut_out else None,
         "indexable": _indexable(page),
         "language": signals.language,
         "hreflang": some_of([f"{one.hreflang} {one.url}" for one in signals.alternates], 6),
@@ -119,15 +106,13 @@ def _signals(site: Site, page: Page) -> dict[str, str | None]:
     if page.is_real:
         words = f"{page.words:,}"
         if page.words < site.options.min_words:
-            words += f", under min_words={site.options.min_words}: it can only be an exact or same-content duplicate"
+            words += say.under_min_words(site.options.min_words)
         facts["words"] = words
     served = signals.served
     if served:
-        facts["rendered"] = "yes; the lines above are what the browser left"
-        facts["as served"] = (
-            f"{'an empty shell, ' if served.is_shell else ''}{counted(served.words, 'word')}, "
-            f"title {served.title or 'missing'}, canonical {served.canonical or 'missing'}, "
-            f"{'noindex' if served.noindex else 'no noindex'}"
+        facts["rendered"] = say.RENDERED
+        facts["as served"] = say.as_served(
+            served.is_shell, served.words, served.title, served.canonical, bool(served.noindex)
         )
     return facts | {"rendering": signals.render_problem}
 
@@ -153,7 +138,10 @@ def _with_reasons(trial: Trial, page: Page, response: Response) -> list[tuple[st
         return list(zip(main.blocks, main.reasons, strict=True))
     check_pdf(trial.site.options)
     text = read_pdf(response.body)
-    return [*((line, _RUNNING) for line in text.running), *((paragraph, None) for paragraph in text.paragraphs)]
+    return [
+        *((line, say.RUNNING_LINES) for line in text.running),
+        *((paragraph, None) for paragraph in text.paragraphs),
+    ]
 
 
 def _text_lines(blocks: list[_Block], marked: Iterator[Text], is_compared: bool) -> Iterator[Text]:
@@ -174,19 +162,19 @@ def _text_lines(blocks: list[_Block], marked: Iterator[Text], is_compared: bool)
             label = f"+ kept ({origin[2:]}): " if origin else "+ kept: "
             yield from (Text.assemble((label, "green"), next(marked, block.text)) for block in run)
     if is_compared and not kept:
-        yield Text("No text is left, so this page can match only one with exactly the same HTML.")
+        yield Text(say.NO_TEXT_LEFT)
 
 
 def _selector_lines(trial: Trial, page: Page, response: Response) -> Iterator[Text]:
     site = trial.site
     if page.signals.content_css_missed:
-        yield heading(f"content_css={site.options.content_css} matches nothing here", ", so the usual rules applied.")
+        yield heading(say.selector_misses(site.options.content_css), say.USUAL_RULES)
     others = sample_of(site.pages.where(site.pages.is_html), _PAGES_TRIED)
     responses = filter(None, (site.store.pages.response(other.id) for other in others))
     suggestions = suggest_selectors(response, responses, trial.recipe)
     if not suggestions:
         return
-    yield heading("Selectors to try", " as -a content_css=... (words before the site template is dropped)")
+    yield heading("Selectors to try", say.ABOUT_SELECTORS)
     width = max(len(one.css) for one in suggestions)
     for css, words, found_on, opening in suggestions:
         figures = f"{words:>6,} words  on {found_on:>2} of {counted(len(others), 'page')}"

@@ -15,6 +15,7 @@ from dupcrawl.facts.duplicates.pairs import Pairs
 from dupcrawl.facts.page_table import Mask
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.declarations import Declarations
+from dupcrawl.messages import explain as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.matches import Match, MatchKind
@@ -29,8 +30,8 @@ from dupcrawl.similarity.meaning.agreement import PassagePair
 _CONTEXT = 70
 """Characters of unchanged text on each side of a change."""
 _COPIES = {
-    MatchKind.EXACT_HTML: "they are the same, byte for byte",
-    MatchKind.SAME_CONTENT: "their main texts have the same words",
+    MatchKind.EXACT_HTML: say.SAME_HTML,
+    MatchKind.SAME_CONTENT: say.SAME_WORDS,
 }
 
 
@@ -46,7 +47,7 @@ def pair_lines(trial: Trial, one: PageId, other: PageId) -> Iterator[Text]:
     yield Text()
     if unreal:
         yield from fact_lines({"match": "none"})
-        yield heading("Not one cluster", f": {' and '.join(unreal)}. Only real pages are compared.")
+        yield heading("Not one cluster", say.only_real_pages(" and ".join(unreal)))
     else:
         yield from _comparison_lines(trial, pages)
         yield from _diff_lines(site.tools.texts.text(one), site.tools.texts.text(other))
@@ -65,7 +66,7 @@ def _comparison_lines(trial: Trial, pages: Sequence[Page]) -> Iterator[Text]:
     is_by_meaning = meaning and not kind and _paired_by_meaning(trial, pages)
     side = {name: "reaches" if passes else "under" for name, passes in passed.items()}
     is_estimated = similarity < 1 and is_estimate(*(page.words for page in pages))
-    shown = f"{similarity:.4f}{' (an estimate, as the texts are very long)' if is_estimated else ''}"
+    shown = f"{similarity:.4f}{say.AN_ESTIMATE if is_estimated else ''}"
     yield from fact_lines(
         {
             "similarity": f"{shown}, {side['similarity']} threshold={options.threshold}",
@@ -77,7 +78,7 @@ def _comparison_lines(trial: Trial, pages: Sequence[Page]) -> Iterator[Text]:
     )
     obstacle = _obstacle(site, pages, kind)
     if obstacle is None:
-        near = f"they are near duplicates by {' and '.join(name for name in passed if passed[name])}"
+        near = say.near_duplicates(" and ".join(name for name in passed if passed[name]))
         yield heading("One cluster", f": {_COPIES.get(kind or MatchKind.NEAR_DUPLICATE, near)}.")
     else:
         yield from _indirect_lines(trial, pages, obstacle)
@@ -92,12 +93,12 @@ def _paired_by_meaning(trial: Trial, pages: Sequence[Page]) -> bool:
         with (trial.site.store.folder / "pairs.csv").open(encoding="utf-8-sig", errors="replace", newline="") as file:
             return any(wanted == set(row[:3]) for row in csv.reader(file))
     except (OSError, csv.Error):
-        trial.notes.append("pairs.csv could not be read, so a match by meaning is not named.")
+        trial.notes.append(say.PAIRS_UNREADABLE)
         return False
 
 
 def _passage_lines(passages: Sequence[PassagePair]) -> Iterator[Text]:
-    yield heading("Passages that say the same", " (a match by meaning joins no cluster)")
+    yield heading(say.SAME_PASSAGES, say.MEANING_JOINS_NO_CLUSTER)
     for ours, theirs, similarity in passages:
         yield Text.assemble((f"A {similarity:.2f}  ", "cyan"), ours)
         yield Text.assemble(("B       ", "cyan"), theirs)
@@ -116,32 +117,31 @@ def _obstacle(site: Site, pages: Sequence[Page], kind: MatchKind | None) -> str 
     if kind is MatchKind.NEAR_DUPLICATE:
         one, other = (site.get(Declarations).ties(page.id) for page in pages)
         tie = one.shared_with(other)
-        who = "they, or their canonicals," if one.canonical or other.canonical else "they"
+        through_canonicals = bool(one.canonical or other.canonical)
         if tie is Expected.ALTERNATES:
-            return f"{who} name each other as hreflang alternates, and a near match between alternates joins no cluster"
+            return say.linked_by_hreflang(through_canonicals)
         if tie:
-            return f"{who} are pages of one list, and a near match within pagination joins no cluster"
+            return say.in_one_list(through_canonicals)
     if kind:
         return None
     for letter, page in zip("AB", pages, strict=True):
         if not page.words:
-            return f"{letter} has no main text, so it can match only a page with exactly the same HTML"
+            return say.no_main_text(letter)
         if page.words < options.min_words:
-            few = f"{letter} has {counted(page.words, 'word')}, under min_words={options.min_words}"
-            return f"{few}, so it can only be an exact or same-content duplicate"
-    return "both scores are under their thresholds"
+            return say.too_few_words(letter, page.words, options.min_words)
+    return say.UNDER_THRESHOLDS
 
 
 def _indirect_lines(trial: Trial, pages: Sequence[Page], obstacle: str) -> Iterator[Text]:
     if not trial.is_whole:
-        yield heading("They do not join each other", f": {obstacle}.")
-        yield Text("Whether a chain of other pages joins them depends on every page, so only analyze can tell.")
+        yield heading(say.NO_DIRECT_MATCH, f": {obstacle}.")
+        yield Text(say.ONLY_ANALYZE_CAN_TELL)
         return
     chain = _chain(trial.site, pages)
     if not chain:
-        yield heading("Not one cluster", f": {obstacle}. No chain of matches through other pages joins them.")
+        yield heading("Not one cluster", say.no_chain(obstacle))
         return
-    yield heading("One cluster", f", through a chain of matches. They do not join each other: {obstacle}.")
+    yield heading("One cluster", say.through_a_chain(obstacle))
     yield Text(f"  {pages[0].url}")
     for step in chain:
         scores = f"{step.kind}, similarity {step.similarity:.4f}, jaccard {step.jaccard:.4f}"
@@ -191,9 +191,9 @@ def _within_reach(site: Site, ends: Sequence[Page]) -> Mask:
 def _diff_lines(ours: str, theirs: str) -> Iterator[Text]:
     changes = word_diff(ours, theirs)
     if all(change.same for change in changes):
-        yield heading("Word diff", ": no word differs.")
+        yield heading("Word diff", say.NO_WORD_DIFFERS)
         return
-    yield heading("Word diff", ": [-only in A-] {+only in B+}")
+    yield heading("Word diff", say.DIFF_LEGEND)
     diff = Text()
     for place, (same, removed, added) in enumerate(changes):
         if same:

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.text.passages import Mark, Passages
+from dupcrawl.messages import explain as say
 from dupcrawl.messages.phrases import percent
 from dupcrawl.model.ids import PageId
 
@@ -23,7 +24,7 @@ def marked_lines(text: str, marks: Sequence[Mark]) -> list[Text]:
 def repeat_lines(site: Site, asked: PageId, marks: Sequence[Mark]) -> Iterator[Text]:
     page, passages = site.pages[asked], site.get(Passages)
     contained = passages.contained(page)
-    within = f"; {percent(contained.share)} stand on {site.pages.url(contained.holder)}" if contained else ""
+    within = say.also_on_one_page(contained.share, site.pages.url(contained.holder)) if contained else ""
     share = percent(passages.repeated_share(page) or 0)
     yield Text.assemble("\n", ("Repeated text", "bold"), f": {share} of its words{within}")
     for number, mark in enumerate(marks, 1):

@@ -11,6 +11,7 @@ from dupcrawl.extract.page import Recipe, read_page
 from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.text.template import SiteTemplate
+from dupcrawl.messages import explain as say
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page, Purpose
 from dupcrawl.model.response import Outcome
@@ -21,7 +22,7 @@ from dupcrawl.store.pages import BlockKeys
 
 _MOST_READ_AGAIN = 400
 _NEIGHBOURS = 20
-"""On each side of a page in the order of URLs. They stand for its section."""
+"""This many pages on each side of a page, in the order of URLs, stand for its section."""
 
 
 @dataclass(frozen=True)
@@ -67,20 +68,20 @@ def try_arguments(site: Site, asked: Sequence[PageId]) -> Trial:
     probes, readable = site.store.pages.probes(Purpose.SOFT_404), site.pages.everywhere
     is_whole, notes = True, []
     if not record.finished:
-        notes.append("The crawl in this folder has not finished, so more pages may change what is said here.")
+        notes.append(say.CRAWL_UNFINISHED)
     if not record.finished or site.store.pages.read_by_another_recipe(recipe.key):
         fetched = [page for page in site.pages if page.outcome is not Outcome.FOREIGN]
         chosen = _to_read_again(fetched, asked)
         is_whole = len(chosen) == len(fetched)
         if not is_whole:
-            notes.append(f"The site's template was learned anew from {len(chosen):,} of its {len(fetched):,} pages.")
+            notes.append(say.template_from_sample(len(chosen), len(fetched)))
         read, texts = _read_again(site, [*chosen, *probes], recipe)
         probes, readable = [read[probe.id] for probe in probes], site.pages.mask_of(page.id for page in chosen)
         site = replace(site.with_changes(lambda page: read[page.id], readable), tools=site.tools._replace(texts=texts))
     stored = parse_options(record.arguments).to_store()
     tried = [name for name, value in site.options.to_store().items() if value != stored.get(name, value)]
     if tried:
-        notes.append(f"Only a trial of {' and '.join(tried)}: nothing was changed. Run analyze with it to keep it.")
+        notes.append(say.only_a_trial(" and ".join(tried)))
     return Trial(with_soft_404s(site, probes, readable), recipe, is_whole, notes)
 
 

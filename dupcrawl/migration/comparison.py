@@ -16,6 +16,7 @@ from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import Options, check_name, parse_as, parse_options
 from dupcrawl.extract.tabular.overrides import read_overrides
 from dupcrawl.facts.structure.traffic import Traffic
+from dupcrawl.messages import migration as say
 from dupcrawl.messages.phrases import some_of
 from dupcrawl.migration.pairing import Pairing, pair_pages
 from dupcrawl.migration.sides import Side, SidePage, open_side
@@ -26,7 +27,6 @@ from dupcrawl.store.database import FILE_NAME
 from dupcrawl.workers.pool import WorkerPool
 
 _RUNNERS_UP = 3
-_IN_USE = "Its old address now serves another page, which a redirect would hide."
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Comparison:
 
     @cached_property
     def origin(self) -> str:
-        """The new site's."""
+        """This is the new site's public origin."""
         return self.own.launch_url or self.new.origin
 
     @cached_property
@@ -59,7 +59,7 @@ class Comparison:
         return self.own.launch_url not in (None, self.old.origin)
 
     def public(self, url: str) -> str:
-        """For a URL of the new audit."""
+        """Gives the public address of a URL in the new audit."""
         return self.origin + urls.without_origin(url) if urls.origin_of(url) == self.new.origin else url
 
     @cached_property
@@ -79,11 +79,11 @@ def compared(
     options, own = _options(arguments)
     out = Path(os.path.expanduser(options.out or "audits/comparison"))
     if (out / FILE_NAME).exists():
-        raise AuditError(f"{out} holds an audit, whose report would be lost. Give the comparison a folder of its own.")
+        raise AuditError(say.out_holds_an_audit(out))
     traffic, edited = load_traffic(options), own.overrides and load_file("overrides file", own.overrides)
     with open_side(folders[0], progress) as old, open_side(folders[1], progress) as new:
         if own.verify and new.site.options.build_folder and not own.launch_url:
-            raise AuditError(f"{folders[1]} is of a build folder, which has no server to verify. Give launch_url.")
+            raise AuditError(say.nothing_to_verify(folders[1]))
         comparison = Comparison(old, new, options, own, out)
         overrides = read_overrides(*edited, old.origin, comparison.origin) if edited else {}
         with contextlib.closing(WorkerPool(limits.workers)) as workers:
@@ -140,7 +140,7 @@ def _overridden(comparison: Comparison, row: MoveRow, target: str | None) -> Mov
     if target != row.new_url:
         row.new_url, row.score = target, 0
         row.outcome = _outcome(row, is_merged=False)
-    return replace(row, confidence=SURE, note="It is set in overrides.", runners_up=None)
+    return replace(row, confidence=SURE, note=say.OVERRIDDEN, runners_up=None)
 
 
 def _with_redirect_settled(comparison: Comparison, row: MoveRow) -> MoveRow:
@@ -148,25 +148,22 @@ def _with_redirect_settled(comparison: Comparison, row: MoveRow) -> MoveRow:
     if row.new_url in (None, source):
         return row
     if source in comparison.new_pages:
-        return replace(row, confidence=REVIEW, note=_IN_USE)
+        return replace(row, confidence=REVIEW, note=say.ADDRESS_IN_USE)
     return replace(row, needs_redirect=True)
 
 
 def _notes(comparison: Comparison, overrides: Mapping[str, str | None]) -> Iterator[str]:
     old, new = comparison.old, comparison.new
     if old.gaps:
-        yield f"The old audit {old.gaps}, so some old pages may have no row."
+        yield say.old_has_gaps(old.gaps)
     if new.gaps:
-        yield f"The new audit {new.gaps}, so a page that is called gone may still be there."
+        yield say.new_has_gaps(new.gaps)
     if old.origin != comparison.origin and not comparison.own.launch_url:
-        yield (
-            f"The old site is on {old.origin} and the new on {new.origin}, which the redirects name. "
-            "If that is a staging copy, or if the domain changes, give the public address as launch_url."
-        )
+        yield say.other_origin(old.origin, new.origin)
     unknown = sorted(overrides.keys() - {page.url for page in old.pages})
     if unknown:
-        yield f"In overrides, but no indexable page of the old audit: {some_of(unknown)}."
+        yield say.unknown_old_pages(some_of(unknown))
     targets = {comparison.public(url) for url in overrides.values() if url}
     unseen = sorted(targets - comparison.new_pages.keys())
     if unseen:
-        yield f"In overrides, but no indexable page of the new audit: {some_of(unseen)}."
+        yield say.unknown_new_pages(some_of(unseen))

@@ -6,7 +6,9 @@ from operator import attrgetter
 
 from rich.text import Text
 
+from dupcrawl.messages import migration as say
 from dupcrawl.messages.phrases import counted
+from dupcrawl.messages.summary import START_WITH_THE_REPORT
 from dupcrawl.migration.comparison import Comparison
 from dupcrawl.migration.page import report_page
 from dupcrawl.model.moves import COLUMNS, REVIEW, Fate, Verified
@@ -51,7 +53,7 @@ def summary_of(comparison: Comparison) -> Iterator[Text]:
         (counted(len(rows), "old page"), "bold"), ": ", ", ".join(f"{fates[one]:,} {one}" for one in Fate)
     )
     to_review = sum(row.confidence == REVIEW for row in rows)
-    yield Text(f"{counted(len(comparison.redirects), 'sure redirect')}; {counted(to_review, 'row')} to review")
+    yield Text(say.redirects_and_reviews(len(comparison.redirects), to_review))
     if comparison.own.verify:
         verified = Counter(row.redirect for row in rows)
         yield Text(
@@ -61,4 +63,4 @@ def summary_of(comparison: Comparison) -> Iterator[Text]:
         for row in comparison.faults[:_FAULTS_SHOWN]:
             yield Text.assemble("  ", (f"{row.redirect:<10}", "red"), row.old_url)
     yield from (Text(printable(note), "dim") for note in comparison.notes)
-    yield Text.assemble("Files: ", (str(comparison.out), "bold"), " (start with report.html)")
+    yield Text.assemble("Files: ", (str(comparison.out), "bold"), START_WITH_THE_REPORT)

@@ -6,6 +6,7 @@ from html import escape
 from urllib.parse import unquote
 
 from dupcrawl import __version__
+from dupcrawl.messages import migration as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.migration.comparison import Comparison
 from dupcrawl.migration.sides import NO_TEXT, Side, SidePage
@@ -27,7 +28,7 @@ def report_page(comparison: Comparison) -> str:
     with comparison.old.site.store.texts, comparison.new.site.store.texts:
         sections = [
             _totals(comparison, len(to_review)),
-            _section("Redirects that are not right", comparison.faults, _LISTED, views.fault),
+            _section(say.FAULTY_REDIRECTS, comparison.faults, _LISTED, views.fault),
             _section("To review", to_review, _SIDE_BY_SIDE, views.side_by_side),
             _section("Lost", lost, _LISTED, views.lost),
         ]
@@ -37,7 +38,7 @@ def report_page(comparison: Comparison) -> str:
   content="default-src 'none'; style-src '{policy_hash(style)}'; img-src data:">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer"><meta name="robots" content="noindex">
-<title>Where the pages of {escape(comparison.old.origin)} went</title><link rel="icon" href="data:,">
+<title>{escape(say.title(comparison.old.origin))}</title><link rel="icon" href="data:,">
 <style>{style}</style></head>
 <body><main id="view" class="frame">{"".join(sections)}</main>
 <footer id="small-print" class="frame">Made by dupcrawl {__version__}.</footer></body></html>
@@ -48,14 +49,12 @@ def _totals(comparison: Comparison, to_review: int) -> str:
     fates = Counter(row.outcome for row in comparison.rows)
     counts = {fate.capitalize(): fates[fate] for fate in Fate} | {"To review": to_review}
     if comparison.own.verify:
-        counts["Redirects not right"] = len(comparison.faults)
+        counts["Redirects to fix"] = len(comparison.faults)
     figures = "".join(
         f'<div class="figure"><strong>{n:,}</strong><span>{name}</span></div>' for name, n in counts.items()
     )
     sites = escape(f"From {comparison.old.origin} to {comparison.origin}")
-    headline = (
-        f"{len(comparison.rows) - fates[Fate.GONE]:,} of {counted(len(comparison.rows), 'old page')} have a successor"
-    )
+    headline = say.headline(len(comparison.rows) - fates[Fate.GONE], len(comparison.rows))
     notes = "".join(f'<p class="alert info">{escape(note)}</p>' for note in comparison.notes)
     return (
         f'<section class="card verdict"><div><p>{sites}</p><h1>{headline}</h1></div>'
@@ -67,7 +66,7 @@ def _section(title: str, rows: Sequence[MoveRow], most: int, view: Callable[[Mov
     if not rows:
         return ""
     items = "".join(f"<li>{view(row)}</li>" for row in rows[:most])
-    rest = f'<p class="fold">{len(rows) - most:,} more are in moves.csv.</p>' if len(rows) > most else ""
+    rest = f'<p class="fold">{say.more_rows(len(rows) - most)}</p>' if len(rows) > most else ""
     return f'<section class="card"><h2>{title}: {len(rows):,}</h2><ul class="quoted">{items}</ul>{rest}</section>'
 
 
@@ -76,7 +75,7 @@ def _link(url: str) -> str:
 
 
 def _clicks(row: MoveRow) -> str:
-    return f" It had {counted(row.clicks, 'click')}." if row.clicks else ""
+    return say.had_clicks(row.clicks) if row.clicks else ""
 
 
 class _Views:
@@ -85,9 +84,10 @@ class _Views:
         self._old_pages = {page.url: page for page in comparison.old.pages}
 
     def fault(self, row: MoveRow) -> str:
+        should = say.should_lead_to(_link(row.new_url or ""))
         return (
             f'<p><span class="badge bad">{row.redirect}</span> {_link(row.old_url)}</p>'
-            f'<p class="faint">It should lead to {_link(row.new_url or "")}. {escape(row.note or "")}{_clicks(row)}</p>'
+            f'<p class="faint">{should} {escape(row.note or "")}{_clicks(row)}</p>'
         )
 
     def lost(self, row: MoveRow) -> str:
@@ -98,14 +98,14 @@ class _Views:
     def side_by_side(self, row: MoveRow) -> str:
         comparison, runners_up = self._comparison, (row.runners_up or "").split()
         shown = row.new_url or next(iter(runners_up), None)
-        label = f"{row.outcome.capitalize()}, with a score of {row.score:.2f}" if row.new_url else "Gone; the nearest"
+        label = say.fate_and_score(row.outcome.capitalize(), row.score) if row.new_url else say.GONE_WITH_NEAREST
         new = self._text(label, shown, comparison.new, comparison.new_pages.get(shown)) if shown else "<div></div>"
-        others = f" Runners-up: {', '.join(map(_link, runners_up))}" if runners_up else ""
+        others = say.runners_up(", ".join(map(_link, runners_up))) if runners_up else ""
         old = self._text("Old", row.old_url, comparison.old, self._old_pages[row.old_url])
         return f'<p><b>{escape(row.note or "")}</b>{_clicks(row)}{others}</p><div class="sides">{old}{new}</div>'
 
     def _text(self, label: str, url: str, side: Side, page: SidePage | None) -> str:
-        text = side.site.store.texts.text(page.id) if page and page.text != NO_TEXT else "It has no main text."
+        text = side.site.store.texts.text(page.id) if page and page.text != NO_TEXT else say.NO_MAIN_TEXT
         shown = escape(text[:_CHARACTERS]) + (" […]" if len(text) > _CHARACTERS else "")
         title = self._title(side, page) if page else ""
         return (

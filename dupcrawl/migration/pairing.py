@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dupcrawl.messages import migration as say
 from dupcrawl.migration.candidates import Candidate, Shortlists
 from dupcrawl.migration.sides import NO_TEXT, Side
 from dupcrawl.model.work import Executor, Progress, Tools
@@ -31,7 +32,7 @@ class Pairing(NamedTuple):
 
 
 def pair_pages(old: Side, new: Side, executor: Executor, progress: Progress) -> list[Pairing]:
-    """One for each of the old side's pages."""
+    """Returns one pairing for each page of the old site."""
     progress.stage("Reading texts", len(old.texts) + len(new.texts))
     before, after = (read_profiles(side.texts, Tools(side.site.store.texts, executor, progress)) for side in (old, new))
     candidates = list(Shortlists(old, new, (before, after)).of_all(progress))
@@ -94,32 +95,30 @@ class _Matchmaker:
         for one in free:
             if self._new[one.page].address == ours.address:
                 is_as_before = ours.text == NO_TEXT == self._new[one.page].text
-                doubt = None if is_as_before else "Its address now has other text."
+                doubt = None if is_as_before else say.OTHER_TEXT
                 return Pairing(one, False, doubt, [other for other in others if other is not one])
         if free and free[0].has_same_name and ours.words < _FEWEST_WORDS:
-            return Pairing(
-                free[0], False, "Only its title or heading matches.", [one for one in others if one is not free[0]]
-            )
+            return Pairing(free[0], False, say.ONLY_THE_TITLE, [one for one in others if one is not free[0]])
         is_doubtful = any(map(_is_alike, others)) or any(one.has_same_name for one in free)
-        return Pairing(None, False, "A page is somewhat like it." if is_doubtful else None, others)
+        return Pairing(None, False, say.SOMEWHAT_ALIKE if is_doubtful else None, others)
 
     def _doubt(self, page: int, chosen: Candidate, others: Sequence[Candidate], is_merged: bool) -> str | None:
         ours, theirs, likeness = self._old[page], self._new[chosen.page], chosen.likeness
         if ours.address == theirs.address and likeness.cosine >= _LEAST_COSINE:
             return None
         if ours.words < _FEWEST_WORDS and not chosen.has_same_name:
-            return "It has too little text to tell."
+            return say.TOO_LITTLE_TEXT
         first = self._first_claim.get(chosen.page, page)
         if self._old[first].text != ours.text:
             runs, earlier = (self._profiles[self._old[one].text].runs for one in (page, first))
             if likeness.held < _SURE_HELD or share_in(runs, earlier) >= _LEAST_HELD:
-                return "That page succeeds another, which had much of this text already."
+                return say.SUCCEEDS_ANOTHER
             rivals = [one for one in others if one.likeness.held >= _SURE_HELD]
-            return "Several pages hold its text." if rivals else None
+            return say.SEVERAL_HOLD_IT if rivals else None
         is_whole = is_merged and likeness.held >= _SURE_HELD
         is_backed = chosen.has_same_name or self._is_reworked(page, chosen, others)
         if likeness.cosine < (_LEAST_COSINE if is_backed else _SURE_COSINE) and not is_whole:
-            return "Much of its text has changed."
+            return say.MUCH_CHANGED
         return self._close_call(page, chosen, others, is_merged)
 
     def _is_reworked(self, page: int, chosen: Candidate, others: Sequence[Candidate]) -> bool:
@@ -133,10 +132,10 @@ class _Matchmaker:
     def _close_call(self, page: int, chosen: Candidate, others: Sequence[Candidate], is_merged: bool) -> str | None:
         theirs, least = self._new[chosen.page], chosen.merit - _MARGIN
         if any(one.merit > least and self._new[one.page].text != theirs.text for one in others):
-            return "Another page is about as like it."
+            return say.RIVAL_NEW_PAGE
         suitors = (other for merit, other in self._suitors[chosen.page] if merit > least)
         if not is_merged and any(self._old[other].text != self._old[page].text for other in suitors):
-            return "Another old page is about as like that one."
+            return say.RIVAL_OLD_PAGE
         return None
 
 

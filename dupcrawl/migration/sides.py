@@ -14,7 +14,7 @@ from dupcrawl.audit.reading import site_to_read
 from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.site_wide import as_judged
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages import migration as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import LISTS
@@ -61,10 +61,10 @@ class Side:
         """Why it may lack pages."""
         site = self.site
         if site.record.truncated or site.options.shard or site.options.include or site.options.exclude:
-            return "covers only a part of its site"
+            return say.ONLY_A_PART
         others = site.pages.where(~site.pages.columns["indexable"])
         unread = sum(not page.was_read and page.outcome not in _NOT_THERE for page in others)
-        return f"could not read {counted(unread, 'URL')}" if unread else None
+        return say.could_not_read(unread) if unread else None
 
 
 @contextlib.contextmanager
@@ -72,14 +72,14 @@ def open_side(folder: Path, progress: Progress) -> Iterator[Side]:
     store, record, options = open_to_read({"out": str(folder)}, progress)
     with contextlib.closing(store), store.plain_errors():
         if not record.listed or store.frontier.has_pending():
-            raise AuditError(f"The crawl in {folder} is unfinished. Complete it with -a resume=true.")
+            raise AuditError(say.unfinished(folder))
         stored = site_to_read(store, record, options, progress)
         # A staging copy is noindex as a whole, and its pages count all the same.
         site = as_judged(with_soft_404s(stored, store.pages.probes(Purpose.SOFT_404), stored.pages.everywhere))
         side = Side(site, [], [], {})
         side.pages.extend(_side_page(page, side) for page in site.pages if page.indexable)
         if not side.pages:
-            raise AuditError(f"The audit in {folder} has no indexable page.")
+            raise AuditError(say.no_indexable_page(folder))
         yield side
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from dupcrawl import urls
 from dupcrawl.config.credentials import basic_login
 from dupcrawl.config.limits import Limits
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages import migration as say
 from dupcrawl.migration.comparison import Comparison
 from dupcrawl.model.moves import MoveRow, Verified
 from dupcrawl.model.page import TEMPORARY_STATUSES
@@ -25,9 +25,9 @@ class Hop(NamedTuple):
     @classmethod
     def of(cls, status: int, signals: Signals) -> Self:
         if signals.outcome is Outcome.BOT_CHALLENGE:
-            return cls(problem="it answers with a bot challenge")
+            return cls(problem=say.CHALLENGES)
         if status in _SAY_NOTHING or status >= 500:
-            return cls(problem=f"it answers HTTP {status}")
+            return cls(problem=say.returns_status(status))
         return cls(status, signals.redirect, status in TEMPORARY_STATUSES or signals.delay > 0)
 
 
@@ -47,7 +47,7 @@ class Verifier:
         return (self.preview and self.preview.stand_in(url)) or url
 
     def secrets_for(self, url: str) -> dict[str, str]:
-        """Only for the new site, and for an https site only over https."""
+        """Secrets go only to the new site, and for an https site only over https."""
         options, origin = self._comparison.options, f"{self._comparison.origin}/"
         is_safe = bool(self.preview) or url.startswith("https:") or origin.startswith("http:")
         if not is_safe or urls.host_key(url) != urls.host_key(origin):
@@ -64,10 +64,8 @@ class Verifier:
             if row.redirect is None:
                 unjudged.append(f"{row.old_url}: {evidence}")
         if self.preview:
-            self._comparison.notes.append(f"The redirects were asked of {self.preview.origin}, as the new audit was.")
-        return (
-            f"{counted(len(unjudged), 'redirect')} could not be verified, such as {unjudged[0]}" if unjudged else None
-        )
+            self._comparison.notes.append(say.verified_on_preview(self.preview.origin))
+        return say.not_verified(len(unjudged), unjudged[0]) if unjudged else None
 
     def _verdict(self, row: MoveRow) -> tuple[Verified | None, str]:
         way, is_temporary = [self._comparison.on_the_new_site(row.old_url)], False
@@ -76,20 +74,20 @@ class Verifier:
             if hop is None and len(way) > 1 and urls.host_key(way[-1]) not in self._hosts:
                 break
             if hop is None or hop.problem:
-                return None, f"Asking for {way[-1]} failed: {hop.problem if hop else 'the run was cut short'}."
+                return None, say.request_failed(way[-1], hop.problem if hop else say.CUT_SHORT)
             if hop.target is None:
                 break
             if hop.target in way or len(way) > self._most_hops:
-                return Verified.LOOP, f"Its redirects never end: {' → '.join([*way, hop.target][:4])}."
+                return Verified.LOOP, say.endless(" → ".join([*way, hop.target][:4]))
             way.append(hop.target)
             is_temporary = is_temporary or hop.is_temporary
         if hop and len(way) == 1:
-            return Verified.MISSING, f"It answers HTTP {hop.status}."
-        leads = f"It leads to {' → '.join(way[1:])}"
+            return Verified.MISSING, say.no_redirect(hop.status)
+        hops = " → ".join(way[1:])
         if hop and hop.status != 200:
-            return Verified.WRONG, f"{leads}, which answers HTTP {hop.status}."
+            return Verified.WRONG, say.leads_to_an_error(hops, hop.status)
         if row.new_url not in way[1:]:
-            return Verified.WRONG, f"{leads}."
+            return Verified.WRONG, say.leads_to(hops)
         if is_temporary:
-            return Verified.TEMPORARY, f"{leads}, but not with 301 or 308."
-        return Verified.CHAIN if len(way) > 2 else Verified.RIGHT, f"{leads}."
+            return Verified.TEMPORARY, say.leads_temporarily(hops)
+        return Verified.CHAIN if len(way) > 2 else Verified.RIGHT, say.leads_to(hops)
