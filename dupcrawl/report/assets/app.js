@@ -56,7 +56,7 @@ function siteWideAlert(finding) {
   return h(
     "p.alert.bad",
     h("b", `${detailOf(finding)} `),
-    "Clusters and findings are judged without that signal. ",
+    "Clusters and findings are judged as if that fault were fixed. ",
     link,
   );
 }
@@ -70,7 +70,7 @@ function drawFrame() {
     byId("alerts"),
     !summary.complete && h("p.alert.warn", { role: "alert" }, h("b", "This audit is incomplete. "), summary.problem),
     summary.truncated && h("p.alert.info", h("b", "Only a part of the site was audited. "), "There may be more."),
-    !audit.is_whole && h("p.alert.info", h("b", "This report lists only a part of the rows. "), rowsLeftOut()),
+    !audit.is_whole && h("p.alert.info", h("b", "This report lists only some of the rows. "), rowsLeftOut()),
     audit.findings.filter(({ code }) => code.startsWith("site_")).map(siteWideAlert),
   );
   const date = new Date(audit.date).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
@@ -80,8 +80,8 @@ function drawFrame() {
       "p",
       `Near duplicates have ${options.min_words} words or more, and are `,
       `${likeness(options.threshold)} alike word for word `,
-      `or share ${likeness(options.jaccard_threshold)} of their five-word runs. Duplicates are no penalty and a `,
-      "canonical is a hint: the threshold is a line for triage, and the keeper is a suggestion.",
+      `or share ${likeness(options.jaccard_threshold)} of their five-word sequences. Duplicates cause no penalty, and a `,
+      "canonical is only a hint. Use the threshold to set priorities, and treat the page to keep as a suggestion.",
     ),
     h("p", `Made by dupcrawl ${audit.version} on ${date}.`),
   );

@@ -31,7 +31,7 @@ const problemsByPage = once(() => {
 
 const hasCanonicalProblem = (page) => problemsByPage()[page.row] != null;
 const canonicalProblems = (page) => problemsByPage()[page.row] ?? [];
-const problemName = (code) => (code === "site_canonicalised" ? "Whole site names another host" : codeName(code));
+const problemName = (code) => (code === "site_canonicalised" ? "Canonicals point to another host" : codeName(code));
 const problemsText = (page) => canonicalProblems(page).map(problemName).join(" ");
 const problemsCell = (page) => canonicalProblems(page).map((code) => h("p", problemName(code)));
 

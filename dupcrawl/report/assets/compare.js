@@ -79,7 +79,7 @@ function passagesOf(pages, { passages }) {
     passages[`${one} ${other}`] ?? passages[`${other} ${one}`]?.map(([ours, theirs, score]) => [theirs, ours, score]);
   if (!found?.length) return [null, leftOut(pages, "The report holds no matching passages for these two pages.")];
   const rows = found.map(([ours, theirs, score]) => [
-    h("div.fold", `${likeness(score)} alike in meaning`),
+    h("div.fold", `${likeness(score)} similar in meaning`),
     diffRow([[{ text: ours }], [{ text: theirs }]]),
   ]);
   return [counted(found.length, "passage"), rows];

@@ -29,7 +29,7 @@ function pageFacts(page) {
   const { cluster, group } = page;
   const inCluster = cluster && [
     h("a", { href: clusterAddress(cluster, { member: page.url }) }, counted(cluster.size, "page")),
-    page === cluster.keeper ? ", as the keeper " : `, ${likeness(page.keeper_similarity)} like the keeper `,
+    page === cluster.keeper ? ", as the keeper " : `, ${likeness(page.keeper_similarity)} similar to the keeper `,
     badge(CLUSTER_STATES[cluster.state]),
     page === cluster.keeper && h("p.faint", keeperReason(cluster)),
   ];
@@ -50,7 +50,7 @@ function pageFacts(page) {
     ["In sitemap", page.in_sitemap ? "Yes" : `No, found by ${page.found_by}`],
     ["Main text", page.words != null && counted(page.words, "word") + shareOfHtml(page)],
     ["Changed since the last run", page.text_change > 0 && likeness(page.text_change)],
-    ["Contained in", page.contained_in && [urlLink(page.contained_in), `, to ${likeness(page.containment)}`]],
+    ["Overlap", page.contained_in && [`${likeness(page.containment)} of its text is also on `, urlLink(page.contained_in)]],
     ["Size", page.size_kb != null && `${number(page.size_kb)} KB`],
     ["Rendered", page.rendered && "Yes"],
     ["Topic", page.topic],

@@ -36,14 +36,22 @@ const notAcceptedBy = (key) =>
     count: alike.reduce((sum, { count }) => sum + count, 0),
   }));
 
+const FAILING = {
+  error: ["error", "errors"],
+  warning: ["error or warning", "errors and warnings"],
+  notice: ["finding", "findings"],
+};
+
 function verdict() {
   const { summary, options, totals } = audit;
-  const accepted = summary.accepted ? `, apart from ${number(summary.accepted)} accepted` : "";
-  const level = `at or above ${options.fail_on}${options.baseline ? " outside the baseline" : ""}${accepted}`;
-  let [label, tone, rule] = ["Passed", "good", `No finding ${level}`];
+  const accepted = summary.accepted ? `, apart from ${counted(summary.accepted, "accepted finding")}` : "";
+  const which = `${options.baseline ? " outside the baseline" : ""}${accepted}`;
+  const [one, several] = FAILING[options.fail_on] ?? FAILING.notice;
+  const failing = `${number(summary.failing)} ${summary.failing === 1 ? one : several}${which}`;
+  let [label, tone, rule] = ["Passed", "good", `No ${several.replace(" and ", " or ")}${which}`];
   if (!summary.complete) [label, tone, rule] = ["No verdict", "warn", "The audit is incomplete"];
   else if (options.fail_on === "never") [label, tone, rule] = ["Complete", "info", "No pass mark was set"];
-  else if (summary.failing) [label, tone, rule] = ["Failed", "bad", `${counted(summary.failing, "finding")} ${level}`];
+  else if (summary.failing) [label, tone, rule] = ["Failed", "bad", failing];
   let headline = summary.clusters ? "Every cluster of duplicates is handled" : "No duplicate text was found";
   if (totals.unresolved_clusters) {
     const competing = `${number(totals.unresolved_pages)} of ${counted(summary.pages, "page")}`;

@@ -17,7 +17,7 @@ function printedDocument() {
     trendChart(),
     acceptedCard(),
     planCard(),
-    h("p.faint", "This is a digest of the audit. Its last section says what it leaves out."),
+    h("p.faint", "This is a summary of the audit. Its last section says what it leaves out."),
     printedSection("What to fix first", audit.causes, noCauses(), () =>
       first(audit.causes, PRINTED.causes, "cause", "causes.csv").map(printedCause),
     ),
@@ -122,10 +122,10 @@ function omissionsSection(omissions) {
   const { urlsOfCause, examplesOfCode, members } = PRINTED;
   const { fixed } = audit.summary;
   const lines = [
-    !audit.is_whole && `Most rows of this audit, which is too large for the report. ${rowsLeftOut()}`,
+    !audit.is_whole && `Most rows, because this audit is too large for the report. ${rowsLeftOut()}`,
     ...omissions,
-    `Whatever is marked "and … more": a cause shows up to ${urlsOfCause} pages, a kind of finding ` +
-      `${examplesOfCode} examples, and a cluster ${members} pages beside its keeper. ` +
+    `Whatever is marked "and … more": a cause shows up to ${urlsOfCause} pages, a kind of finding up to ` +
+      `${examplesOfCode} examples, and a cluster up to ${members} pages besides its keeper. ` +
       "All are in findings.csv and pages.csv.",
     fixed > 0 && `The list of ${counted(fixed, "fixed finding")}, which is in fixed.csv.`,
     "Word diffs, passages, and each page's details and similar pages. They are in report.html.",

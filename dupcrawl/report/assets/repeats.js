@@ -37,7 +37,7 @@ function passagesView() {
   const excerpt = ({ excerpt }) => h("p", { dir: "auto" }, excerpt);
   return [
     h("h1", "Passages"),
-    h("p.lead", "Runs of 20 or more words that stand on several pages. ", passageCount > passages.length && cut),
+    h("p.lead", "Passages of 20 or more words that are on several pages. ", passageCount > passages.length && cut),
     listing({
       rows: passages,
       noun: "passage",

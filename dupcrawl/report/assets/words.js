@@ -6,12 +6,12 @@ const CLUSTER_STATES = {
   handled: ["Handled", "good"],
 };
 const STATE_MEANINGS = {
-  conflicting: "The canonicals name more than one URL, so search engines must choose.",
-  unhandled: "Several members are indexable, and no canonical settles which should rank.",
+  conflicting: "The canonicals point to more than one URL, so search engines must choose.",
+  unhandled: "Several of the pages are indexable, and no canonical says which should rank.",
   handled: "Canonicals, noindex or hreflang already settle which page should rank.",
 };
 /** Under a site-wide signal, no member is indexable as it is served. */
-const UNHANDLED_UNDER_SITE_WIDE = "Once the site-wide fault is mended, nothing will settle which of them should rank.";
+const UNHANDLED_UNDER_SITE_WIDE = "Once the site-wide fault is fixed, nothing will say which page should rank.";
 const SEVERITIES = { error: ["Error", "bad"], warning: ["Warning", "warn"], notice: ["Notice", "info"] };
 const CHANGES = { new: ["New", "info"], fixed: ["Fixed", "good"] };
 const CANONICAL_STATES = {
