@@ -11,7 +11,6 @@ from dupcrawl.facts.structure.canonicals import CanonicalLoops, HeldByCanonical
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.views import is_view_of
 from dupcrawl.messages.checks import canonicals as say
-from dupcrawl.messages.phrases import percent
 from dupcrawl.model.page import Page
 from dupcrawl.model.signals import CanonicalFault
 from dupcrawl.model.tables import Severity
@@ -23,14 +22,14 @@ WRONG_TARGET = (
     *("canonical_loop", "canonical_not_indexable", "canonical_to_http", "canonical_external"),
     *("pagination_canonical", "canonical_content_mismatch", "canonical_chain"),
 )
-"""The codes that say that a canonical names the wrong URL, the most telling first."""
+"""These codes say that a canonical points to the wrong URL. The most telling one comes first."""
 
 _STAGING = r"(?:staging|stage|stg|dev|develop(?:ment)?|test(?:ing)?|preview|uat|qa|pre-?prod|sandbox|local)\d*"
 _STAGING_LABEL = re.compile(rf"(?:^|[.-]){_STAGING}[.-]")
 _PREVIEW_HOST = re.compile(r"\.(?:vercel\.app|netlify\.app|pages\.dev|wpengine\.com|pantheonsite\.io|ddev\.site)$")
 _FOR_A_PDF = {
-    CanonicalFault.CONFLICT: "Send one canonical header with the file. Two may come from the server and from a CDN.",
-    CanonicalFault.INVALID: 'Send it as `Link: <URL>; rel="canonical"`, with a full URL and no other parameter.',
+    CanonicalFault.CONFLICT: say.FIX_PDF_CONFLICT,
+    CanonicalFault.INVALID: say.FIX_PDF_INVALID,
 }
 
 
@@ -69,14 +68,14 @@ def canonical_not_indexable(page: Page, site: Site) -> Iterator[Hit]:
     target = site.pages.find(page.canonicalised_to)
     reason = target and why_not_indexable(target)
     if target and reason:
-        yield Hit(page.url, f"Its canonical {target.url} {reason}.", target.url, subject=target.url)
+        yield Hit(page.url, say.target_not_indexable(target.url, reason), target.url, subject=target.url)
 
 
 @TOPIC.check(About.PAGE, Severity.ERROR, say.CANONICAL_LOOP)
 def canonical_loop(page: Page, loops: CanonicalLoops) -> Iterator[Hit]:
     if page.id in loops.pages:
         target = page.canonicalised_to
-        detail = f"Its canonical is {target}, and following the canonicals from there leads back to it."
+        detail = say.loop(target)
         yield Hit(page.url, detail, target)
 
 
@@ -84,14 +83,14 @@ def canonical_loop(page: Page, loops: CanonicalLoops) -> Iterator[Hit]:
 def canonical_chain(page: Page, site: Site, loops: CanonicalLoops) -> Iterator[Hit]:
     target = site.pages.find(page.canonicalised_to)
     if target and target.canonicalised_to and page.id not in loops.pages:
-        yield Hit(page.url, f"Its canonical is {target.url}, whose canonical is {target.canonicalised_to}.", target.url)
+        yield Hit(page.url, say.chain(target.url, target.canonicalised_to), target.url)
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.CANONICAL_CONTENT_MISMATCH, yields_to=WRONG_TARGET[:-2])
 def canonical_content_mismatch(page: Page, held: HeldByCanonical, declarations: Declarations) -> Iterator[Hit]:
     target = page.canonicalised_to
     if target and not held.holds_most_of(page.id) and not is_view_of(page.url, target, declarations):
-        detail = f"Its canonical {target} holds {percent(held.shares[page.id])} of its {page.words:,} words of text."
+        detail = say.content_mismatch(target, held.shares[page.id], page.words)
         yield Hit(page.url, detail, target, subject=target)
 
 
@@ -99,14 +98,14 @@ def canonical_content_mismatch(page: Page, held: HeldByCanonical, declarations: 
 def canonical_with_noindex(page: Page) -> Iterator[Hit]:
     target = page.canonicalised_to
     if target and page.signals.noindex:
-        yield Hit(page.url, f"It is noindex, by {page.signals.noindex}, and its canonical is {target}.", target)
+        yield Hit(page.url, say.with_noindex(page.signals.noindex, target), target)
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.CANONICAL_TO_HTTP)
 def canonical_to_http(page: Page) -> Iterator[Hit]:
     target = page.canonicalised_to
     if target and page.url.startswith("https:") and target.startswith("http:"):
-        yield Hit(page.url, f"It is served over https, but its canonical is {target}.", target)
+        yield Hit(page.url, say.to_http(target), target)
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.PAGINATION_CANONICAL)
@@ -115,7 +114,7 @@ def pagination_canonical(page: Page, declarations: Declarations) -> Iterator[Hit
     if not target or not declarations.in_one_list(page.url, target):
         return
     if declarations.is_later_page(page.url) and not declarations.is_later_page(target):
-        yield Hit(page.url, f"It is a later page of a list, and its canonical is the first, {target}.", target)
+        yield Hit(page.url, say.to_first_page(target), target)
 
 
 @TOPIC.check(About.PAGE, Severity.NOTICE, say.CANONICAL_RELATIVE)
@@ -135,7 +134,7 @@ def canonical_external(page: Page, site: Site) -> Iterator[Hit]:
         return
     host = urls.host_key(target)
     if _is_staging_of(target, page.url):
-        fix = "Name the public URL as canonical. Look for the staging host in the site's base URL setting."
-        yield Hit(page.url, f"Its canonical {target} is on a staging host.", target, fix, Severity.WARNING, host)
+        fix = say.FIX_STAGING
+        yield Hit(page.url, say.on_staging(target), target, fix, Severity.WARNING, host)
     else:
-        yield Hit(page.url, f"Its canonical {target} is outside the site, and was not requested.", target, subject=host)
+        yield Hit(page.url, say.external(target), target, subject=host)

@@ -1,6 +1,6 @@
 """What a check is."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, get_type_hints
@@ -19,15 +19,15 @@ class About(Enum):
     """Says how a check is called, and what a later run must have seen before it calls one of its findings fixed."""
 
     PAGE = auto()
-    """Called with each page. The finding's URLs were read again."""
+    """The check is called with each page. A finding is fixed only if its URLs were read again."""
     CLUSTER = auto()
-    """Called with each cluster and its members. So was the member that tied the page to its cluster."""
+    """The check is called with each cluster. The member that tied the page to it must have been read again too."""
     LISTING = auto()
-    """Called once, about entries of sitemaps. The sitemap was read again, whatever became of the page."""
+    """The check is called once, about sitemap entries. The sitemap must have been read again, but not the page."""
     SITEMAP = auto()
-    """Called once, about the files themselves. That file was read again."""
+    """The check is called once, about the sitemap files. The finding's file must have been read again."""
     SITE = auto()
-    """Called once. The whole site was read again."""
+    """The check is called once. The whole site must have been read again."""
 
 
 class Hit(NamedTuple):
@@ -35,7 +35,7 @@ class Hit(NamedTuple):
     detail: str
     related_url: str | None = None
     fix: str | None = None
-    """Where this page calls for other advice than the check's own."""
+    """This replaces the check's usual fix where the page calls for other advice."""
     severity: Severity | None = None
     subject: str = ""
     """What many findings may have in common, such as a link's target. Enough of them are then a cause of their own."""
@@ -62,15 +62,17 @@ class Check:
     yields_to: tuple[str, ...]
     """Where its URL has one of these codes too, that is the fault, and its own fix would be needless or contrary."""
     only_if_listed: bool
-    """Then it is a fix to take the URL out of the sitemap, whatever the URL answers."""
+    """If this is true, removing the URL from the sitemap fixes the finding, whatever the URL returns."""
     compares_text: bool
-    """Then it is gone only if the related page was read too."""
+    """If this is true, a finding counts as fixed only if the related page was read again too."""
     separate_causes: int
-    """Where nothing ties one subject to the next: so many are a cause each, however few their pages."""
+    """Up to this many subjects become a cause each, however few their pages. It suits unrelated subjects."""
     even_if_handled: bool
-    """Then it is also raised on a page that is unlisted and noindex or canonicalised."""
+    """If this is true, the check also applies to a noindex or canonicalised page that is not in the sitemap."""
     find: Find
     _takes: tuple[type[Fact] | type[Site], ...]
+    hint: str
+    hints_by_evidence: Mapping[str, str]
 
     @property
     def needs(self) -> list[type[Fact]]:
@@ -86,6 +88,14 @@ class Check:
     def cause_text(self, subject: str) -> str:
         general, _, specific = self.cause.partition("[")
         return general + specific.removesuffix("]").format(subject) if subject else general
+
+    def hints_for(self, detail: str) -> Iterator[str]:
+        """Yields what the person who runs the tool can do about a finding with this detail."""
+        if self.hint:
+            yield self.hint
+        for words, hint in self.hints_by_evidence.items():
+            if words in detail:
+                yield hint
 
     def arguments(self, site: Site) -> list[Fact | Site]:
         """What `find` takes after its subject."""
@@ -119,8 +129,9 @@ class Topic:
             takes = tuple(kinds[_SUBJECTS.get(about, 0) :])
             words = (wording.raised_on, wording.fix, wording.cause or wording.raised_on)
             traits = (only_if_listed, compares_text or about is About.CLUSTER, separate_causes)
+            hints = (wording.hint, wording.hints_by_evidence)
             self.checks.append(
-                Check(find.__name__, about, severity, *words, yields_to, *traits, even_if_handled, find, takes)
+                Check(find.__name__, about, severity, *words, yields_to, *traits, even_if_handled, find, takes, *hints)
             )
             return find
 

@@ -8,7 +8,6 @@ from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.redirects import Redirects
 from dupcrawl.facts.structure.sitemaps import ListedUrls
 from dupcrawl.messages.checks import fetching as say
-from dupcrawl.messages.phrases import counted
 from dupcrawl.model.page import Page, ShutOut
 from dupcrawl.model.pdfs import PdfState
 from dupcrawl.model.response import Outcome
@@ -23,14 +22,13 @@ NOT_THE_PAGE = {
 }
 """Whatever else such a response shows is not about the page, so it gets this code and no other."""
 WHY_NOT_THE_PAGE = ("scripts_blocked_by_robots",)
-"""Except for these, which name the reason."""
+"""These codes are raised on such a response too, because they give the reason for it."""
 
 _HOPS_SHOWN = 4
-_LET_IN = "If visitors can open it, the crawler is being refused: allow it, or send a token with headers."
 _FIX_BY_STATUS = {
-    401: "It needs credentials. If it is private, take it out of the sitemap. To audit it, give auth or headers.",
-    403: _LET_IN,
-    429: "The site limits the crawl's pace. Allow the crawler, or slow it with -s DOWNLOAD_DELAY=1.",
+    401: say.FIX_NEEDS_LOGIN,
+    403: say.FIX_REFUSED,
+    429: say.FIX_RATE_LIMITED,
 }
 
 
@@ -52,9 +50,11 @@ def redirect_loop(page: Page, redirects: Redirects) -> Iterator[Hit]:
     if chain is None or chain.ends or not page.in_sitemap:
         return
     hops = chain.hops
-    how = "go round in a loop" if hops[-1] in (page.url, *hops[:-1]) else f"go on past {len(hops) - 1}, the limit"
     shown = hops if len(hops) <= _HOPS_SHOWN else (*hops[:_HOPS_SHOWN], "…")
-    yield Hit(page.url, f"Its redirects {how}: {' → '.join(shown)}", hops[0])
+    is_a_loop = hops[-1] in (page.url, *hops[:-1])
+    yield Hit(
+        page.url, say.redirects_loop(shown) if is_a_loop else say.too_many_redirects(shown, len(hops) - 1), hops[0]
+    )
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.REDIRECTED, only_if_listed=True)
@@ -63,16 +63,15 @@ def redirected(page: Page, site: Site, redirects: Redirects) -> Iterator[Hit]:
     if chain is None or not chain.ends or not page.in_sitemap:
         return
     end = chain.hops[-1]
-    steps = f" in {counted(len(chain.hops), 'step')}" if len(chain.hops) > 1 else ""
-    way = f"It redirects by {page.signals.detail}{steps} to {end}"
     final = site.pages.find(end)
-    trouble = final and why_not_indexable(final)
+    trouble = why_not_indexable(final) if final else None
+    detail = say.redirects(page.signals.detail, len(chain.hops), end, trouble)
     if trouble:
-        yield Hit(page.url, f"{way}, which {trouble}.", end, "Take it out of the sitemap, or redirect it to a page.")
+        yield Hit(page.url, detail, end, say.FIX_REDIRECT_TO_NON_INDEXABLE)
     elif end in site.get(ListedUrls):
-        yield Hit(page.url, f"{way}.", end, "Take it out of the sitemap: its target is listed.")
+        yield Hit(page.url, detail, end, say.FIX_TARGET_IN_SITEMAP)
     else:
-        yield Hit(page.url, f"{way}.", end)
+        yield Hit(page.url, detail, end)
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.BLOCKED_BY_ROBOTS, only_if_listed=True)
@@ -81,12 +80,10 @@ def blocked_by_robots(page: Page) -> Iterator[Hit]:
         return
     was_obeyed = page.outcome is Outcome.BLOCKED
     if page.blocked_for_google:
-        who = "both Googlebot and dupcrawl" if ShutOut.DUPCRAWL in page.shut_out else "Googlebot"
         evidence = page.signals.detail if was_obeyed else ""
-        yield Hit(page.url, f"robots.txt shuts out {who}. {evidence}".strip())
+        yield Hit(page.url, say.blocked_for_google(ShutOut.DUPCRAWL in page.shut_out, evidence))
     elif was_obeyed:
-        fix = "Allow dupcrawl in robots.txt, or run with -s ROBOTSTXT_OBEY=0."
-        yield Hit(page.url, "robots.txt shuts out only dupcrawl, so the page was not read.", fix=fix)
+        yield Hit(page.url, say.BLOCKED_FOR_DUPCRAWL, fix=say.FIX_ALLOW_DUPCRAWL)
 
 
 @TOPIC.check(About.PAGE, Severity.NOTICE, say.NOT_HTML, only_if_listed=True)
@@ -120,10 +117,6 @@ def soft_404(page: Page) -> Iterator[Hit]:
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.NEEDS_JAVASCRIPT, yields_to=WHY_NOT_THE_PAGE)
-def needs_javascript(page: Page, site: Site) -> Iterator[Hit]:
-    if page.signals.outcome is not Outcome.NEEDS_JAVASCRIPT:
-        return
-    fix = None
-    if site.options.render == "never":
-        fix = "Serve the text in the HTML, or audit what a browser shows with -a render=auto."
-    yield Hit(page.url, page.signals.detail, fix=fix)
+def needs_javascript(page: Page) -> Iterator[Hit]:
+    if page.signals.outcome is Outcome.NEEDS_JAVASCRIPT:
+        yield Hit(page.url, page.signals.detail)

@@ -15,5 +15,6 @@ TOPIC = Topic(say.TITLE)
 def moved_without_redirect(page: Page, moved: MovedPages) -> Iterator[Hit]:
     successor = moved.successors.get(page.url)
     if successor:
-        now = f"redirects to {page.signals.redirect}" if page.signals.redirect else f"answers HTTP {page.status}"
-        yield Hit(page.url, f"It {now}, and the text that it had stands at {successor}.", successor)
+        target = page.signals.redirect
+        detail = say.redirects_elsewhere(target, successor) if target else say.is_gone(page.status, successor)
+        yield Hit(page.url, detail, successor)

@@ -12,6 +12,7 @@ from dupcrawl.facts.structure.declarations import Declarations, OwnCodes
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.redirects import Redirects
 from dupcrawl.facts.structure.site_wide import SiteWide
+from dupcrawl.messages import indexing
 from dupcrawl.messages.checks import hreflang as say
 from dupcrawl.messages.phrases import shortened, some_of
 from dupcrawl.model.hreflang_codes import X_DEFAULT, CodeFault, Slip, fault_of
@@ -27,14 +28,10 @@ TOPIC = Topic(say.TITLE)
 _CODES_SHOWN = 8
 _LONGEST_CODE = 30
 _FIX_BY_SLIP = {
-    Slip.UNDERSCORE: "Write the codes with a hyphen, as in de-DE. The underscore belongs to locale names.",
-    Slip.LANGUAGE: "Begin the code with a two-letter language of ISO 639-1, as in ja-JP. A country is not enough.",
-    Slip.REGION: (
-        "After the language, name one country of ISO 3166-1, as in en-GB, or none. "
-        "For a wider region, repeat the link for each of its countries."
-    ),
+    Slip.UNDERSCORE: say.FIX_UNDERSCORE,
+    Slip.LANGUAGE: say.FIX_LANGUAGE,
+    Slip.REGION: say.FIX_REGION,
 }
-_ONE_SPELLING = "Spell the page's URL in its hreflang links as in its canonical and the sitemap."
 
 
 def _is_a_regional_copy(page: Page, declarations: Declarations) -> bool:
@@ -44,7 +41,7 @@ def _is_a_regional_copy(page: Page, declarations: Declarations) -> bool:
 
 
 def _alternates(page: Page, site: Site) -> tuple[Alternate, ...]:
-    """Its hreflang links, if they count."""
+    """Returns the page's hreflang links, or none if they do not count."""
     if not (page.signals.alternates and page.indexable):
         return ()
     if page.in_sitemap or site.get(Declarations).is_named_by_hreflang(page.url):
@@ -69,7 +66,7 @@ def _why_a_bad_target(alternate: Alternate, target: Page, declarations: Declarat
         return None
     reason = why_not_indexable(target)
     if not reason and target.canonicalised_to and not _is_a_regional_copy(target, declarations):
-        return f"is canonicalised to {target.canonicalised_to}"
+        return indexing.is_canonicalised(target.canonicalised_to)
     return reason
 
 
@@ -88,7 +85,7 @@ def hreflang_no_return(page: Page, site: Site, declarations: Declarations) -> It
         if page.url not in declarations.alternates_of(url):
             target = site.pages.at(place)
             if target.is_real and target.indexable:
-                yield Hit(url, f"{page.url} names it for {hreflang}, but it does not name that page.", page.url)
+                yield Hit(url, say.no_return(page.url, hreflang), page.url)
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.HREFLANG_BAD_TARGET, yields_to=WRONG_TARGET)
@@ -98,7 +95,7 @@ def hreflang_bad_target(page: Page, site: Site, declarations: Declarations) -> I
             continue
         reason = _why_a_bad_target(alternate, site.pages.at(place), declarations)
         if reason:
-            yield Hit(alternate.url, f"{page.url} names it for {alternate.hreflang}, but it {reason}.", page.url)
+            yield Hit(alternate.url, say.bad_target(page.url, alternate.hreflang, reason), page.url)
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.HREFLANG_INVALID)
@@ -111,13 +108,13 @@ def hreflang_invalid(page: Page, site: Site) -> Iterator[Hit]:
     slip = faults[codes[0]].slip
     # A template writes all its codes in one form, whereas a wrong language or region is one locale's setting.
     subject = shortened(codes[0], _LONGEST_CODE) if slip in (Slip.LANGUAGE, Slip.REGION) else ""
-    detail = f"Its hreflang links have {some_of(shown, _CODES_SHOWN)}, which Google does not take."
+    detail = say.invalid(some_of(shown, _CODES_SHOWN))
     yield Hit(page.url, detail, fix=_FIX_BY_SLIP.get(slip), subject=subject)
 
 
 def _with_what_is_meant(code: str, fault: CodeFault) -> str:
     quoted = f'"{shortened(code, _LONGEST_CODE)}"'
-    return f"{quoted} for {fault.meant}" if fault.meant else quoted
+    return say.code_with_correction(quoted, fault.meant) if fault.meant else quoted
 
 
 @TOPIC.check(
@@ -135,12 +132,10 @@ def hreflang_no_self(page: Page, site: Site, declarations: Declarations, site_wi
     # A staging copy names the public site here as in its canonicals, which site_canonicalised reports.
     if any(urls.host_key(one.url) == site_wide.canonical_host for one in alternates):
         return
-    detail = (
-        f"Its hreflang links name {some_of(sorted(declarations.alternates_of(page.url)))}, but not the page itself."
-    )
+    detail = say.no_self(some_of(sorted(declarations.alternates_of(page.url))))
     respelled = (one.url for one in alternates if urls.variant_key(one.url) == urls.variant_key(page.url))
     spelling = next(respelled, None)
-    yield Hit(page.url, detail, spelling, _ONE_SPELLING if spelling else None)
+    yield Hit(page.url, detail, spelling, say.FIX_SPELLING if spelling else None)
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.HREFLANG_CONFLICT)
@@ -151,7 +146,7 @@ def hreflang_conflict(page: Page, site: Site, declarations: Declarations, own: O
         first = first_with.setdefault(alternate.code, alternate)
         if first.url != alternate.url and _once_corrected(first, site) != _once_corrected(alternate, site):
             other = first.url if alternate.url == page.url else alternate.url
-            yield Hit(page.url, f"It names both {first.url} and {alternate.url} for {first.hreflang}.", other)
+            yield Hit(page.url, say.two_urls(first.url, alternate.url, first.hreflang), other)
             return
     for _, url in alternates:
         for code in own.of_url.get(url, ()):
@@ -162,6 +157,6 @@ def hreflang_conflict(page: Page, site: Site, declarations: Declarations, own: O
                 and declarations.are_alternates(page.url, url)
                 and _once_corrected(ours, site) != url
             ):
-                detail = f"It names {ours.url} for {ours.hreflang}, but its alternate {url} names itself for that."
+                detail = say.claimed_by_another(ours.url, ours.hreflang, url)
                 yield Hit(page.url, detail, url)
                 return

@@ -6,7 +6,7 @@ from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.text.labels import Label, SharedLabels
 from dupcrawl.messages.checks import labels as say
-from dupcrawl.messages.phrases import counted, shortened
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 
@@ -22,12 +22,9 @@ def _sharing(label: Label, page: Page, site: Site, labels: SharedLabels) -> Iter
         return
     first, second = shared.pages[:2]
     other = site.pages.url(second if page.id == first else first)
-    more = f" and {counted(len(shared.pages) - 2, 'other page')}" if len(shared.pages) > 2 else ""
     leader, *others = (one for one in shared.labels if _code(one) not in site.options.ignore)
-    subject = _quoted(leader, site.pages[first])
-    if others:
-        subject += f", and their {' and '.join(others)}"
-    detail = f"It shares the {label} {_quoted(label, page)} with {other}{more}."
+    subject = say.shared_labels(_quoted(leader, site.pages[first]), others)
+    detail = say.shares(label, _quoted(label, page), other, len(shared.pages) - 2)
     yield Hit(page.url, detail, other, say.own_labels(leader, *others), subject=subject, cause_code=_code(leader))
 
 

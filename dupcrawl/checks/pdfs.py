@@ -12,17 +12,17 @@ from dupcrawl.model.tables import Severity
 TOPIC = Topic(say.TITLE)
 
 _NOT_READ = {
-    PdfState.DAMAGED: (Severity.WARNING, "Export or upload the file again, or remove it and the links to it."),
+    PdfState.DAMAGED: (Severity.WARNING, say.FIX_DAMAGED),
     PdfState.ENCRYPTED: (
         Severity.WARNING,
-        "Search engines cannot open it either. Publish it without encryption, or send `X-Robots-Tag: noindex` with it.",
+        say.FIX_ENCRYPTED,
     ),
-    PdfState.SCANNED: (Severity.NOTICE, "If it should be found by its words, run text recognition (OCR) on it."),
-    PdfState.TOO_LARGE: (Severity.NOTICE, "Make the file smaller, or raise DOWNLOAD_MAXSIZE to have it read."),
-    PdfState.TOO_LONG: (Severity.NOTICE, "Nothing, if it is meant to be that long. Split it to have it compared."),
+    PdfState.SCANNED: (Severity.NOTICE, say.FIX_SCANNED),
+    PdfState.TOO_LARGE: (Severity.NOTICE, say.FIX_TOO_LARGE),
+    PdfState.TOO_LONG: (Severity.NOTICE, say.FIX_TOO_LONG),
     PdfState.TOO_COSTLY: (
         Severity.NOTICE,
-        "See whether it opens in a viewer, and export it again if not. If it needs time, raise DUPCRAWL_READ_TIMEOUT.",
+        say.FIX_TOO_COSTLY,
     ),
 }
 

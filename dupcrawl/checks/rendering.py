@@ -41,13 +41,13 @@ def scripts_blocked_by_robots(page: Page, clusters: Clusters, kinds: Kinds, _eff
     # A short page of its own may well be whole. An app's error message is the same on every page.
     has_own_text = page.is_real and page.words > 0 and not clusters.of(page.id)
     if lost >= max(_FEW_WORDS, disallowed.words_without) and page.outcome is not Outcome.SOFT_404:
-        effect = f"The page shows {disallowed.words_with:,} words with that, and {disallowed.words_without:,} without."
+        detail = say.loses_text(_named(disallowed), disallowed.words_with, disallowed.words_without)
     elif disallowed.alone_missing and served.is_shell and page.words < _FEW_WORDS and not has_own_text:
-        effect = "Without that, the page shows no text of its own. -s ROBOTSTXT_OBEY=0 compares it with and without."
+        detail = say.shows_no_text(_named(disallowed))
     else:
         return
     folders = sorted({url.partition("?")[0].rpartition("/")[0] + "/" for url in disallowed.urls})
-    yield Hit(page.url, f"robots.txt forbids Googlebot {_named(disallowed)}. {effect}", subject=", ".join(folders))
+    yield Hit(page.url, detail, subject=", ".join(folders))
 
 
 def _is_not_for_google(page: Page) -> bool:

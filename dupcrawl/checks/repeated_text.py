@@ -10,17 +10,13 @@ from dupcrawl.facts.text.languages import Languages
 from dupcrawl.facts.text.own_text import Containers, LittleOwnText
 from dupcrawl.facts.text.passages import Passages
 from dupcrawl.messages.checks import repeated_text as say
-from dupcrawl.messages.phrases import counted, percent, some_of
+from dupcrawl.messages.phrases import some_of
 from dupcrawl.model.kinds import LISTS
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 from dupcrawl.urls.locales import without_locale
 
 TOPIC = Topic(say.TITLE)
-
-_SHOW_EXCERPTS = "Show excerpts on it in place of the full text. It stays indexable."
-_NOINDEX_HEADER = "If the pages should rank in its place, send `X-Robots-Tag: noindex` with it. It stays online."
-_TRANSLATE = "Translate the rest of it, and link its language versions with hreflang."
 
 
 @TOPIC.check(
@@ -29,9 +25,9 @@ _TRANSLATE = "Translate the rest of it, and link its language versions with href
 def repeats_other_pages(page: Page, site: Site, containers: Containers, _passages: Passages) -> Iterator[Hit]:
     if page.id in containers.held and not site.get(Groups).is_secondary[site.pages.place(page.id)]:
         held = list(map(site.pages.url, containers.held[page.id]))
-        detail = f"It holds all or most of the text of {counted(len(held), 'other page')}: {some_of(held)}."
-        fix = _SHOW_EXCERPTS if site.get(Kinds)[page.id] in LISTS else None
-        yield Hit(page.url, detail, held[0], _NOINDEX_HEADER if page.is_pdf else fix)
+        detail = say.contains(len(held), some_of(held))
+        fix = say.FIX_SHOW_EXCERPTS if site.get(Kinds)[page.id] in LISTS else None
+        yield Hit(page.url, detail, held[0], say.FIX_NOINDEX_HEADER if page.is_pdf else fix)
 
 
 @TOPIC.check(
@@ -47,8 +43,8 @@ def little_own_text(page: Page, site: Site, little: LittleOwnText, _passages: Pa
         return
     share, partner, family = little.of_page[page.id]
     other = site.pages.url(partner)
-    detail = f"{percent(share)} of its {page.words:,} words also stand on other pages, such as {other}."
+    detail = say.also_elsewhere(share, page.words, other)
     if without_locale(other) != without_locale(page.url):
         yield Hit(page.url, detail, other, subject=site.pages.url(family) if family else "")
     elif not site.get(Languages).is_in_its_language(page):
-        yield Hit(page.url, detail, other, _TRANSLATE)
+        yield Hit(page.url, detail, other, say.FIX_TRANSLATE)

@@ -42,7 +42,7 @@ def _noted(sitemaps: Sitemaps, wanted: Fault) -> Iterator[Hit]:
 def sitemap_lists_non_canonical(page: Page) -> Iterator[Hit]:
     target = page.canonicalised_to
     if target and page.in_sitemap:
-        yield Hit(page.url, f"It is listed, but its canonical is {target}.", target)
+        yield Hit(page.url, say.non_canonical(target), target)
 
 
 @TOPIC.check(
@@ -58,16 +58,16 @@ def canonical_not_in_sitemap(page: Page, site: Site, listed: ListedUrls, sitemap
         return
     target, fix = site.pages.find(url), None
     if target and why_not_indexable(target):
-        fix = "Correct the canonical: its target is not indexable, so it belongs in no sitemap."
-    yield Hit(page.url, f"Its canonical {url} is {not_listed(sitemaps)}.", url, fix)
+        fix = say.FIX_TARGET_NOT_INDEXABLE
+    yield Hit(page.url, say.canonical_missing(url, not_listed(sitemaps)), url, fix)
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.SITEMAP_LISTS_NOINDEX, only_if_listed=True)
 def sitemap_lists_noindex(page: Page, site: Site) -> Iterator[Hit]:
     if not (page.signals.noindex and page.in_sitemap):
         return
-    fix = "Take it out of the sitemap, and leave it noindex." if is_rightly_noindex(page, site) else None
-    yield Hit(page.url, f"It is listed, but noindex by {page.signals.noindex}.", fix=fix)
+    fix = say.FIX_KEEP_NOINDEX if is_rightly_noindex(page, site) else None
+    yield Hit(page.url, say.noindex(page.signals.noindex), fix=fix)
 
 
 @TOPIC.check(About.LISTING, Severity.WARNING, say.SITEMAP_FOREIGN_URL)
@@ -77,7 +77,7 @@ def sitemap_foreign_url(site: Site) -> Iterator[Hit]:
         if page.outcome is Outcome.FOREIGN and page.in_sitemap:
             yield Hit(
                 page.url,
-                f"{page.sitemap} lists it, but the site is {hosts}.",
+                say.foreign(page.sitemap, hosts),
                 page.sitemap,
                 subject=urls.host_key(page.url),
             )
@@ -91,7 +91,7 @@ def sitemap_invalid_url(sitemaps: Sitemaps) -> Iterator[Hit]:
 @TOPIC.check(About.LISTING, Severity.NOTICE, say.SITEMAP_DUPLICATE_ENTRY)
 def sitemap_duplicate_entry(site: Site) -> Iterator[Hit]:
     for page in site.pages.where(site.pages.columns["listings"] > 1):
-        yield Hit(page.url, f"It is listed {page.listings:,} times, once in {page.sitemap}.")
+        yield Hit(page.url, say.repeated(page.listings, page.sitemap))
 
 
 @TOPIC.check(About.SITEMAP, Severity.ERROR, say.SITEMAP_UNREADABLE)

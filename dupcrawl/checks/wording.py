@@ -2,7 +2,7 @@
 
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.sitemaps import Sitemaps
-from dupcrawl.messages.phrases import percent
+from dupcrawl.messages import indexing as say
 from dupcrawl.model.matches import Match, MatchKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Outcome
@@ -11,28 +11,27 @@ from dupcrawl.model.response import Outcome
 def likeness(match: Match, site: Site) -> str:
     other = site.pages.url(match.other)
     if match.kind is MatchKind.EXACT_HTML:
-        same = "is the same file" if site.pages[match.other].is_pdf else "has the same HTML"
-        return f"{same} as {other}"
+        return say.same_file(other) if site.pages[match.other].is_pdf else say.same_html(other)
     if match.kind is MatchKind.SAME_CONTENT:
-        return f"has the same main text as {other}"
+        return say.same_text(other)
     if match.jaccard > match.similarity:
-        return f"shares {percent(match.jaccard)} of its five-word runs with {other}"
-    return f"is {percent(match.similarity)} like {other}"
+        return say.shares_runs(match.jaccard, other)
+    return say.similar(match.similarity, other)
 
 
 def not_listed(sitemaps: Sitemaps) -> str:
-    return "not listed" if sitemaps.all_read else "not listed in any sitemap that could be read"
+    return say.NOT_IN_SITEMAP if sitemaps.all_read else say.NOT_IN_A_READABLE_SITEMAP
 
 
 def why_not_indexable(page: Page) -> str | None:
-    """Apart from a canonical. None when the page is fine, or when it was not read and nothing is known."""
+    """Canonicals are left aside. The result is None when the page is fine, or when it was not read."""
     if page.outcome is Outcome.REDIRECT:
-        return f"redirects to {page.signals.redirect}"
+        return say.redirects_to(page.signals.redirect)
     if page.outcome is Outcome.HTTP_ERROR:
         # A 429 is about this crawl, not about the page.
-        return None if page.status == 429 else f"answers HTTP {page.status}"
+        return None if page.status == 429 else say.returns_status(page.status)
     if page.outcome is Outcome.SOFT_404:
-        return "is a soft 404"
+        return say.IS_A_SOFT_404
     if page.blocked_for_google:
-        return "is closed to Googlebot by robots.txt"
-    return f"is noindex, by {page.signals.noindex}" if page.signals.noindex else None
+        return say.IS_BLOCKED
+    return say.is_noindex(page.signals.noindex) if page.signals.noindex else None

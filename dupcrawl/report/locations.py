@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from dupcrawl import urls
 from dupcrawl.extract.static_host import StaticHost
 from dupcrawl.facts.site import Site
+from dupcrawl.messages import summary as say
 from dupcrawl.model.tables import FindingRow
 from dupcrawl.report.terminal import printable
 
@@ -34,5 +35,4 @@ def most_pressing_first(findings: Sequence[FindingRow]) -> list[FindingRow]:
 
 
 def message_of(finding: FindingRow) -> str:
-    accepted = f" Accepted: {finding.accepted}" if finding.accepted else ""
-    return f"{finding.url}: {finding.detail} Fix: {finding.fix}{accepted}"
+    return say.finding(finding.url, finding.detail, finding.fix, finding.accepted)

@@ -12,6 +12,7 @@ from dupcrawl.facts.text.own_text import Containers, LittleOwnText
 from dupcrawl.facts.text.passage_table import PassageTable
 from dupcrawl.facts.text.passages import Mark, Passages
 from dupcrawl.facts.text.split import TextSplit
+from dupcrawl.messages import summary as say
 from dupcrawl.model.ids import PageId
 from dupcrawl.report.columns import UrlNumbers
 from dupcrawl.report.shown import Shown
@@ -74,7 +75,7 @@ def _pieces(site: Site, page: PageId, marks: Sequence[Mark], rows: Shown) -> Ite
         yield Piece(_abridged(text[mark.start : mark.end]), mark.other_pages, examples)
         shown = mark.end
     left = len(marks) - _MARKS_A_PAGE
-    yield Piece(f"\n[… and the rest, with {left:,} more marks]" if left > 0 else _abridged(text[shown:]))
+    yield Piece(say.more_marks(left) if left > 0 else _abridged(text[shown:]))
 
 
 def _abridged(text: str) -> str:

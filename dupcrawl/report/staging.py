@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
+from dupcrawl.messages import outputs as say
 from dupcrawl.model.errors import AuditError
 
 
 def cannot_write(path: Path | str, error: BaseException) -> AuditError:
-    return AuditError(f"Cannot write {path}: {getattr(error, 'strerror', None) or error}.")
+    return AuditError(say.cannot_write(path, getattr(error, "strerror", None) or error))
 
 
 def draft_of(path: Path) -> Path:
@@ -39,7 +40,7 @@ class Staging:
         self._targets[target] = None
         try:
             if target.is_dir():
-                raise IsADirectoryError("a folder has that name")
+                raise IsADirectoryError(say.IS_A_FOLDER)
             target.parent.mkdir(exist_ok=True)
             yield draft_of(target)
         except OSError as error:
@@ -57,8 +58,7 @@ class Staging:
                         os.replace(draft_of(target), target)
                         undoing.callback(target.unlink)
                 except OSError as error:
-                    advice = "If a program has it open, close it there and run again; resume=true reuses a crawl."
-                    raise AuditError(f"{cannot_write(target, error)} No file was replaced. {advice}") from error
+                    raise AuditError(say.nothing_replaced(str(cannot_write(target, error)))) from error
             undoing.pop_all()
         for target in changing:
             _earlier(target).unlink(missing_ok=True)
@@ -95,5 +95,5 @@ def is_named(folder: Path, path: Path, names: Iterable[str]) -> bool:
 
 
 def files_named(folder: Path, names: Iterable[str]) -> list[Path]:
-    """Those that exist."""
+    """Returns only the files that exist."""
     return [path for name in names for path in folder.glob(name) if path.is_file() and is_named(folder, path, [name])]

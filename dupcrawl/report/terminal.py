@@ -6,7 +6,9 @@ from itertools import chain, islice, zip_longest
 
 from rich.text import Text
 
+from dupcrawl.checks import Checks
 from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.messages.plan import contents
 from dupcrawl.model.tables import FindingRow, Severity
@@ -26,7 +28,7 @@ def printable(text: str) -> str:
 
 def summary_lines(result: Result) -> Iterator[Text]:
     summary = result.summary
-    sizes = f"{counted(summary.pages, 'page')}, {counted(summary.clusters, 'cluster')} of duplicates"
+    sizes = say.sizes(summary.pages, summary.clusters)
     marks = ""
     if not summary.complete:
         marks = " (incomplete)"
@@ -41,11 +43,10 @@ def summary_lines(result: Result) -> Iterator[Text]:
         yield from _plan(result)
     yield Text()
     yield from (Text(printable(note), "dim") for note in summary.notes)
+    yield from _hints(result)
     if not summary.first_run:
-        yield Text(
-            f"Since the last run: {summary.new:,} new, {summary.fixed:,} fixed, {summary.not_rechecked:,} not rechecked"
-        )
-    yield Text.assemble("Files: ", (str(result.site.store.folder), "bold"), " (start with report.html)")
+        yield Text(say.since_last_run(summary.new, summary.fixed, summary.not_rechecked))
+    yield Text.assemble("Files: ", (str(result.site.store.folder), "bold"), say.START_WITH_THE_REPORT)
     if summary.complete:
         yield Text(result.verdict, "bold red" if summary.failing else "bold green")
 
@@ -54,7 +55,7 @@ def _causes(result: Result) -> Iterator[Text]:
     causes = result.open_causes
     if causes:
         yield Text()
-        more = f" ({_MOST_CAUSES} of {len(causes):,}; the rest are in causes.csv)" if len(causes) > _MOST_CAUSES else ""
+        more = say.more_causes(_MOST_CAUSES, len(causes)) if len(causes) > _MOST_CAUSES else ""
         yield Text(f"Causes{more}", "bold")
     for cause in causes[:_MOST_CAUSES]:
         size = (f"{cause.severity}, {counted(cause.pages, 'page')}", _STYLES[Severity(cause.severity)])
@@ -85,8 +86,17 @@ def _codes(result: Result) -> Iterator[Text]:
         )
 
 
+def _hints(result: Result) -> Iterator[Text]:
+    """Hints name settings, so they are for the person who runs the tool and never reach the report."""
+    checks = result.site.get(Checks).of_code
+    hints = dict.fromkeys(
+        (finding.code, hint) for finding in result.findings for hint in checks[finding.code].hints_for(finding.detail)
+    )
+    return (Text(say.hint(code, hint), "dim") for code, hint in hints)
+
+
 def _failing(result: Result) -> Iterator[Text]:
-    """By turns from each code, so that one with many findings does not hide the others."""
+    """Takes findings from each code in turn, so that a code with many findings does not hide the others."""
     by_code: dict[str, list[FindingRow]] = {}
     for finding in result.findings:
         if finding.failing:
@@ -95,7 +105,7 @@ def _failing(result: Result) -> Iterator[Text]:
     if not shown:
         return
     total = result.summary.failing
-    more = f" ({len(shown)} of {total:,}; findings.csv has the column failing)" if total > len(shown) else ""
+    more = say.more_failing(len(shown), total) if total > len(shown) else ""
     yield Text()
     yield Text(f"Failing{more}", "bold")
     for finding in sorted(shown, key=lambda finding: (finding.code, finding.url)):
@@ -116,4 +126,4 @@ def _plan(result: Result) -> Iterator[Text]:
         yield Text.assemble(f"  {cause.findings:>5,}  ", (printable(cause.cause), "magenta"))
     others = sum(promise.findings.values()) - sum(cause.findings for cause in causes[:_MOST_CAUSES])
     if causes and others:
-        yield Text(f"  {others:>5,}  of other causes, which the report lists")
+        yield Text(say.of_other_causes(others))

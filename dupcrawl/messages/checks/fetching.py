@@ -1,71 +1,118 @@
 """What the checks in checks/fetching.py say."""
 
+from collections.abc import Sequence
+
+from dupcrawl.messages import downloads
 from dupcrawl.messages.checks import Wording
+from dupcrawl.messages.phrases import counted
 
 TITLE = "Fetching"
 
+FIX_REFUSED = (
+    "If visitors can open the page, the site is refusing the crawler. Allow dupcrawl in the firewall or bot protection."
+)
+FIX_NEEDS_LOGIN = "The page needs a login. If it is private, remove it from the sitemap."
+FIX_RATE_LIMITED = (
+    "The site is rate-limiting the crawl. Exempt dupcrawl from the limit, or have the site crawled more slowly."
+)
+FIX_REDIRECT_TO_NON_INDEXABLE = "Remove the URL from the sitemap, or redirect it to an indexable page."
+FIX_TARGET_IN_SITEMAP = "Remove the URL from the sitemap. Its redirect target is in the sitemap already."
+FIX_ALLOW_DUPCRAWL = "Allow dupcrawl in robots.txt, so that the page can be audited."
+BLOCKED_FOR_DUPCRAWL = "robots.txt blocks only dupcrawl, so the page was not read."
+
 HTTP_ERROR = Wording(
-    "a listed URL that answers 4xx or 5xx",
-    "Restore the page, or take it out of the sitemap.",
-    cause="listed URLs that answer with an error[: HTTP {}]",
+    "a URL in the sitemap that returns 4xx or 5xx",
+    "Restore the page, or remove its URL from the sitemap.",
+    cause="URLs in the sitemap that return an error[: HTTP {}]",
+    hints_by_evidence={
+        "HTTP 401": "To audit pages behind a login, give `-a auth=user:password`, or a token with `-a headers=`.",
+        "HTTP 403": "If the site lets a crawler in by a token, send the token with `-a headers=`.",
+        "HTTP 429": "To crawl more slowly, run with `-s DOWNLOAD_DELAY=1`.",
+    },
 )
 
 FETCH_FAILED = Wording(
-    "a listed URL that gives no whole answer",
-    "Check that the URL opens from this network. For a slow server, raise DOWNLOAD_TIMEOUT.",
-    cause="listed URLs that give no answer",
+    "a URL in the sitemap that sends no complete response",
+    "Check that the URL loads, and that it can be reached from the network where the audit ran.",
+    cause="URLs in the sitemap that do not respond",
+    hints_by_evidence=downloads.HINTS,
 )
 
 REDIRECT_LOOP = Wording(
-    "a listed URL whose redirects never end, or go on past the limit",
-    "Make the redirects end at a page, and list that page.",
-    cause="listed URLs whose redirects never end",
+    "a URL in the sitemap whose redirects loop, or go on past the limit",
+    "Make the redirects end at a working page, and put that page's URL in the sitemap.",
+    cause="URLs in the sitemap whose redirects never end",
 )
 
 REDIRECTED = Wording(
-    "a listed URL that redirects, also by a refresh within 30 seconds",
-    "List the URL that the redirects end at.",
-    cause="listed URLs that redirect",
+    "a URL in the sitemap that redirects, also by a refresh within 30 seconds",
+    "In the sitemap, replace the redirecting URL with its final destination.",
+    cause="URLs in the sitemap that redirect",
 )
 
 BLOCKED_BY_ROBOTS = Wording(
-    "a listed URL that robots.txt forbids, to Googlebot or to dupcrawl",
-    "Allow it in robots.txt, or take it out of the sitemap.",
-    cause="listed URLs that robots.txt forbids",
+    "a URL in the sitemap that robots.txt blocks for Googlebot or for dupcrawl",
+    "Allow the URL in robots.txt, or remove it from the sitemap.",
+    cause="URLs in the sitemap that are blocked by robots.txt",
+    hints_by_evidence={"only dupcrawl": "If the site is yours, run with `-s ROBOTSTXT_OBEY=0` to read these pages."},
 )
 
 NOT_HTML = Wording(
-    "a listed URL that is not HTML; with `pdf`, not a PDF",
-    "Nothing, if the file is meant to be found. Its text is not compared; for a PDF, pdf=true does that.",
-    cause="listed files that are not HTML",
+    "a URL in the sitemap that is not HTML; with `pdf`, not a PDF",
+    "No change is needed if the file should appear in search. Its text was not compared with other pages.",
+    cause="files in the sitemap that are not HTML",
+    hints_by_evidence={"pdf": "To compare the text of PDFs too, run with `-a pdf=true`."},
 )
 
 PAGE_TOO_LARGE = Wording(
     "a page over the size limit",
-    "Make the page smaller, or raise DOWNLOAD_MAXSIZE to have it read.",
+    "Make the page smaller.",
     cause="pages over the size limit",
+    hint="To read larger pages, raise `DOWNLOAD_MAXSIZE`.",
 )
 
 PAGE_UNREADABLE = Wording(
-    "a page that was downloaded, but whose reading failed or ran past its time limit",
-    "Look for runaway markup in the page. If it is sound, raise DUPCRAWL_READ_TIMEOUT or report the fault.",
+    "a page that was downloaded, but could not be parsed, or not within the time limit",
+    "Check the page for broken or endlessly repeated markup.",
     cause="pages that could not be read",
+    hint="If the page's markup is sound, raise `DUPCRAWL_READ_TIMEOUT` or report the fault.",
 )
 
 BOT_CHALLENGE = Wording(
     "a response that asks for proof of being human; it gets no other code",
-    "Let dupcrawl through the bot protection, for instance by a rule for a token that you send with headers.",
-    cause="bot challenges in place of pages",
+    "Allow dupcrawl through the site's bot protection, for example with a rule that accepts a secret token.",
+    cause="bot challenges served instead of pages",
+    hint="Send the token that the bot protection accepts with `-a headers=`.",
 )
 
 SOFT_404 = Wording(
-    "a response that says 200 but shows the site's answer for a missing page; its content gets no other code",
-    "Answer 404 or 410 for pages that are gone, and take them out of the sitemap.",
-    cause="missing pages that answer 200",
+    'a response that has status 200 but shows the site\'s "not found" page; its content gets no other code',
+    "Return 404 or 410 for pages that no longer exist, and remove them from the sitemap.",
+    cause="missing pages that return 200 (soft 404s)",
 )
 
 NEEDS_JAVASCRIPT = Wording(
     "an empty shell that only a script can fill; its content gets no other code",
-    "Serve the text in the HTML, by rendering on the server or at build time.",
+    "Serve the page's text in its HTML, by rendering on the server or at build time.",
     cause="pages that are empty without JavaScript",
+    hint="If rendering is off, run with `-a render=auto` to audit what a browser shows.",
 )
+
+
+def redirects_loop(hops: Sequence[str]) -> str:
+    return f"Its redirects form a loop: {' → '.join(hops)}"
+
+
+def too_many_redirects(hops: Sequence[str], limit: int) -> str:
+    return f"Its redirects go on past the limit of {limit}: {' → '.join(hops)}"
+
+
+def redirects(how: str, steps: int, end: str, why_not_indexable: str | None) -> str:
+    in_steps = f" in {counted(steps, 'step')}" if steps > 1 else ""
+    trouble = f", which {why_not_indexable}" if why_not_indexable else ""
+    return f"The URL redirects by {how}{in_steps} to {end}{trouble}."
+
+
+def blocked_for_google(for_dupcrawl_too: bool, evidence: str) -> str:
+    who = "both Googlebot and dupcrawl" if for_dupcrawl_too else "Googlebot"
+    return f"robots.txt blocks {who}. {evidence}".strip()

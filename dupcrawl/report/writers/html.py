@@ -8,6 +8,7 @@ from html import escape
 from importlib import resources
 from string import Template
 
+from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.report.content import audit_parts
 from dupcrawl.report.excerpts import MOST_TEXT_BYTES, choose_texts, matching_passages
@@ -68,14 +69,14 @@ def _embedded(name: str, data: object) -> str:
 
 
 def _in_plain_words(result: Result) -> str:
-    """For the preview of a mail program, which runs no scripts."""
+    """This text is for the preview of a mail program, which runs no scripts."""
     summary = result.summary
     findings = ", ".join(counted(count, severity) for severity, count in summary.findings.items())
-    lines = [f"{counted(summary.pages, 'page')}, {counted(summary.clusters, 'cluster')} of duplicates, {findings}."]
+    lines = [say.totals(summary.pages, summary.clusters, findings)]
     if summary.problem:
-        lines.insert(0, f"Incomplete: {summary.problem}")
+        lines.insert(0, say.incomplete(summary.problem))
     for cause in result.causes[:10]:
-        lines.append(f"{counted(cause.pages, 'page')}: {cause.cause.rstrip('.')}. Fix: {cause.fix.rstrip('.')}.")
+        lines.append(say.cause_and_fix(cause.pages, cause.cause.rstrip("."), cause.fix.rstrip(".")))
     return "".join(f"<p>{escape(line)}</p>" for line in lines)
 
 

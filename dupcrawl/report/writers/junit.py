@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from xml.sax.saxutils import escape, quoteattr
 
 from dupcrawl.checks import Checks
+from dupcrawl.messages import summary as say
 from dupcrawl.model.tables import FindingRow
 from dupcrawl.report.cells import fit_for_xml
 from dupcrawl.report.locations import message_of
@@ -32,7 +33,7 @@ def _write(result: Result, staging: Staging) -> None:
 
 def _cases(result: Result, quiet: list[str]) -> Iterator[str]:
     if result.summary.problem:
-        yield _case("audit", "the audit has a verdict", f"<error message={quoteattr(result.summary.problem)}/>")
+        yield _case("audit", say.HAS_A_VERDICT, f"<error message={quoteattr(result.summary.problem)}/>")
     for finding in result.findings:
         yield _case(finding.code, f"{finding.code} {finding.url}", _outcome(finding))
     yield from (_case(code, f"no {code}", "") for code in quiet)
@@ -46,7 +47,7 @@ def _outcome(finding: FindingRow) -> str:
     text = message_of(finding)
     if finding.failing:
         return f'<failure type="{finding.severity}" message={quoteattr(finding.detail)}>{escape(text)}</failure>'
-    return f"<skipped message={quoteattr(f'This {finding.severity} does not count for fail_on. {text}')}/>"
+    return f"<skipped message={quoteattr(say.does_not_count(finding.severity, text))}/>"
 
 
 WRITER = Writer(("junit.xml",), _write, format="junit")

@@ -5,6 +5,7 @@ Whatever may hold a site's text stands in a code span, where it can make no link
 
 from collections.abc import Iterator
 
+from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import counted, shortened
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging
@@ -40,12 +41,12 @@ def _lines(result: Result) -> Iterator[str]:
     sizes = [counted(summary.pages, "page"), counted(summary.clusters, "cluster")]
     yield ", ".join([*sizes, *(counted(count, severity) for severity, count in summary.findings.items())]) + "."
     if not summary.first_run:
-        yield f"Since the last run: {summary.new:,} new, {summary.fixed:,} fixed."
+        yield say.new_and_fixed(summary.new, summary.fixed)
     if summary.after_plan and summary.after_plan.resolved:
         yield f"{summary.after_plan.in_words}."
-    yield from _heading("What to fix first", len(causes), _CAUSES, "causes.csv")
+    yield from _heading(say.WHAT_TO_FIX_FIRST, len(causes), _CAUSES, "causes.csv")
     for number, cause in enumerate(causes[:_CAUSES], 1):
-        size = f"{cause.severity}, {counted(cause.pages, 'page')}, such as {_code(cause.example_url)}"
+        size = say.size_of_cause(cause.severity, cause.pages, _code(cause.example_url))
         yield f"{number}. {_code(cause.cause)} ({size}). {_prose(cause.fix)}"
     failing = sorted((row for row in result.findings if row.failing), key=lambda row: row.change != "new")
     yield from _heading("Failing", len(failing), _FINDINGS, "findings.csv")
@@ -57,7 +58,7 @@ def _lines(result: Result) -> Iterator[str]:
 
 def _heading(title: str, count: int, most: int, file: str) -> Iterator[str]:
     if count:
-        more = f" ({most} of {count:,}; all are in {file})" if count > most else ""
+        more = say.more_in_file(most, count, file) if count > most else ""
         yield f"\n### {title}{more}\n"
 
 

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from dupcrawl import __version__
 from dupcrawl.checks import Checks
 from dupcrawl.checks.check import Check
+from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.tables import FindingRow
 from dupcrawl.report.locations import Locations, message_of, most_pressing_first
@@ -24,7 +25,7 @@ def _write(result: Result, staging: Staging) -> None:
     findings, locations = most_pressing_first(result.findings)[:MOST_RESULTS], Locations(result.site)
     notices = [("error", result.summary.problem)] if result.summary.problem else []
     if len(result.findings) > MOST_RESULTS:
-        notices.append(("note", f"These are {MOST_RESULTS:,} of {len(result.findings):,}. All are in findings.csv."))
+        notices.append(("note", say.only_some_results(MOST_RESULTS, len(result.findings))))
     rules = [_rule(result.site.get(Checks).of_code[code]) for code in sorted({finding.code for finding in findings})]
     invocation = {
         "executionSuccessful": result.summary.complete,
@@ -50,7 +51,7 @@ def _rule(check: Check) -> dict[str, object]:
     return {
         "id": code,
         "shortDescription": {"text": code.replace("_", " ").capitalize()},
-        "fullDescription": {"text": shortened(f"Raised on {check.raised_on}.", _LONGEST_TEXT)},
+        "fullDescription": {"text": shortened(say.raised_on(check.raised_on), _LONGEST_TEXT)},
         "help": {"text": check.fix},
     }
 
