@@ -93,7 +93,7 @@ TWINS = [[f"/{number:03}", f"/{number:03}-twin"] for number in range(0, 600, 50)
 
 
 def is_partly_compared(audit):
-    return any("each with each" in note for note in audit.result.summary.notes)
+    return any("to compare every pair" in note for note in audit.result.summary.notes)
 
 
 def test_a_family_with_fixed_slots_is_settled_without_going_through_its_pairs(families_are_large, monkeypatch):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dupcrawl.messages.checks.hreflang import FIX_SPELLING
 from dupcrawl.model.hreflang_codes import Slip, fault_of
 from sites import XMLNS, Answer, prose
 from stored import Audited, hreflang, page, raw, short
@@ -55,8 +56,12 @@ def test_the_written_code_is_judged_wherever_it_stands(site):
     sitemap = f'<urlset {XMLNS} xmlns:x="http://www.w3.org/1999/xhtml">{entries}</urlset>'
     site.serve("/sitemap.xml", Answer(sitemap, content_type="application/xml"), listed=False)
     audit = site.audit()
-    for path, said in (("/head", '"de_DE" for de-DE'), ("/header", '"fr_FR" for fr-FR'), ("/map", '"it_IT" for it-IT')):
-        assert said in audit.findings["hreflang_invalid", path]["detail"]
+    for path, written, meant in (
+        ("/head", "de_DE", "de-DE"),
+        ("/header", "fr_FR", "fr-FR"),
+        ("/map", "it_IT", "it-IT"),
+    ):
+        assert f'"{written}" (should be {meant})' in audit.findings["hreflang_invalid", path]["detail"]
     assert sorted((row["kind"], row["pages"]) for row in audit.tables["causes"]) == [
         ("hreflang_conflict", "1"),
         ("hreflang_invalid", "3"),
@@ -69,7 +74,7 @@ def test_one_wrong_locale_is_one_cause_that_names_it():
         head = hreflang(en_UK=f"/uk/{n}", de=f"/de/{n}")
         pages |= {path: page(prose(path), path, head) for path in (f"/uk/{n}", f"/de/{n}")}
     (cause,) = Audited(pages).rows["causes"]
-    assert (cause.pages, cause.cause) == (6, "hreflang codes that Google does not take: en-UK")
+    assert (cause.pages, cause.cause) == (6, "hreflang codes that Google does not support: en-UK")
 
 
 def test_links_that_name_a_redirect_to_the_page_are_one_fault():
@@ -87,7 +92,7 @@ def test_a_later_page_that_repeats_the_first_pages_links_is_one_fault():
 
 def test_a_link_with_another_spelling_is_corrected_and_not_added_to():
     row = Audited({"/a": page(T, "/a", hreflang(en="/a/"))}).raised("hreflang_no_self")["/a"]
-    assert (short(row.related_url), row.fix.split()[0]) == ("/a/", "Spell")
+    assert (short(row.related_url), row.fix) == ("/a/", FIX_SPELLING)
 
 
 def test_a_duplicate_is_not_told_to_name_itself():

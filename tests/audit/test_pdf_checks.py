@@ -73,7 +73,7 @@ def test_two_pdfs(text, kind):
 
 def test_a_faulty_header_is_not_told_to_be_a_tag():
     row = audited({"/a.pdf": pdf(T, link="<ftp://x/>; rel=canonical")}).raised("canonical_invalid")["/a.pdf"]
-    assert row.fix.startswith("Send it as `Link:")
+    assert row.fix.startswith("Send the canonical as `Link:")
 
 
 def test_a_short_pdf_is_no_thin_page():

@@ -50,7 +50,8 @@ def test_explain_marks_each_passage_and_says_where_else_it_stands(plumber):
     text = said("/york")
     assert re.search(r"york \[\[1: (.*)\]\] york-end", text)[1].split() == ["tea<b>bold", *PITCH[1:]]
     assert (
-        "Repeated text: 71% of its words; 71% stand on /bath\n  [[1]] also on /bath, /derby, /hull and 1 more" in text
+        "Repeated text: 71% of its words; 71% of its text is also on /bath\n"
+        "  [[1]] also on /bath, /derby, /hull and 1 more" in text
     )
     assert "[[" not in said("/unique-0")
 

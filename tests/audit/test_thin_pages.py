@@ -14,17 +14,25 @@ GERMAN = "Wir flicken Segel und Taue in unserer Werkstatt am Hafen, und das meis
 @pytest.mark.parametrize(
     ("path", "content", "advice"),
     [
-        ("/soon", "<h1>Coming soon</h1>", "Write its text"),
-        ("/soon", f'<h1>Coming soon</h1><img src=a.png width=32><img class="site-logo">{COMMENT_FORM}', "Write its"),
+        ("/soon", "<h1>Coming soon</h1>", "Write content for"),
+        (
+            "/soon",
+            f'<h1>Coming soon</h1><img src=a.png width=32><img class="site-logo">{COMMENT_FORM}',
+            "Write content",
+        ),
         ("/", "<h1>Welcome</h1>", "Say in a few sentences"),
         ("/de/", "<h1>Willkommen</h1><img src=a.jpg>", "Say in a few sentences"),
-        ("/contact", "<h1>Contact</h1><form><input type=email><textarea></textarea></form>", "Nothing, if the form"),
+        (
+            "/contact",
+            "<h1>Contact</h1><form><input type=email><textarea></textarea></form>",
+            "No change is needed if the form",
+        ),
         ("/summer", "<h1>Summer</h1><a href=1.jpg><img src=1.jpg></a><img src=2.jpg>", "Add captions"),
         ("/talk", "<h1>Our talk</h1><iframe src=/player></iframe>", "Add captions"),
-        ("/category/gifts", "<h1>Gifts</h1><p>No products found.</p>", "Give the list items"),
+        ("/category/gifts", "<h1>Gifts</h1><p>No products found.</p>", "Add items"),
         ("/tag/quince", "<h1>Quince</h1><img src=1.jpg>", "Show excerpts"),
         ("/spork", "<h1>Spork</h1><img src=1.jpg><form action=/cart/add></form>", "Write a description"),
-        ("/login", "<h1>Log in</h1><form><input><input type=email></form>", "Set it to noindex"),
+        ("/login", "<h1>Log in</h1><form><input><input type=email></form>", "Set the page to noindex"),
     ],
 )
 def test_the_fix_fits_the_page(path, content, advice):
@@ -33,7 +41,7 @@ def test_the_fix_fits_the_page(path, content, advice):
 
 def test_a_form_in_the_footer_is_not_the_pages():
     body = "<html><body class=has-footer><h1>Soon</h1><footer><textarea></textarea></footer></body></html>"
-    assert Audited(TEXT | {"/soon": raw(body)}).raised("thin_page")["/soon"].fix.startswith("Write its text")
+    assert Audited(TEXT | {"/soon": raw(body)}).raised("thin_page")["/soon"].fix.startswith("Write content for")
 
 
 def test_thin_words():

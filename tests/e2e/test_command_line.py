@@ -179,8 +179,8 @@ def test_a_build_with_a_configuration_and_accepted_findings(site):
     accepted = site.dupcrawl(out=out)
     row = accepted.findings["unresolved_duplicate", "https://x.example/tags"]
     assert (row["accepted"], row["failing"], accepted.summary["accepted"]) == ("Redesign", "false", 1)
-    assert "No finding matches: accept /nowhere" in accepted.said
+    assert 'The accept entry for /nowhere ("Old") matches no finding' in accepted.said
     configure("unresolved_duplicate", date.today() - timedelta(1))
-    assert "Expired on" in site.dupcrawl("analyze", out=out, exits=1).said
+    assert "expired on" in site.dupcrawl("analyze", out=out, exits=1).said
     configure("unresolved_duplicat", date.today())
     assert "nearest valid name is unresolved_duplicate" in site.dupcrawl(exits=2).said

@@ -94,17 +94,17 @@ def test_a_title_that_every_page_has_makes_no_successor():
         (
             {"/a": page(prose("a"))},
             {f"/n{n}": page(swapped(prose("a"), {place})) for n, place in enumerate((20, 120))},
-            "Another page is about as like it.",
+            "Another new page is about as similar to the old page.",
         ),
         (
             {"/a": page(prose("a", 8), title="Opening hours")},
             {"/b": page(["quite", "different"], title="Opening hours")},
-            "Only its title or heading matches.",
+            "Only the title or heading matches.",
         ),
         (
             {"/a": page(prose("a"), title="Opening hours")},
             {"/b": page([f"word{n}" for n in range(200)], title="Opening hours")},
-            "A page is somewhat like it.",
+            "A new page is somewhat similar to the old page.",
         ),
     ],
 )
@@ -116,7 +116,7 @@ def test_a_doubtful_successor_gets_no_redirect(old, new, doubt):
 @pytest.mark.parametrize("part", [{"exclude": "x"}, {"include": "other"}, {"shard": "1/1"}])
 def test_an_audit_of_a_part_is_said(part):
     whole, partial = Audited(FILLER), Audited(FILLER, **part)
-    assert "may still be there" in moves_between(whole.folder, partial.folder).notes
+    assert "may still exist" in moves_between(whole.folder, partial.folder).notes
     assert "may have no row" in moves_between(partial.folder, whole.folder).notes
 
 
@@ -146,7 +146,7 @@ def test_on_a_new_domain_a_kept_path_needs_a_redirect_too():
 
 
 def test_an_unread_page_of_the_new_site_is_said():
-    assert "may still be there" in moves({"/a": page(prose("a"))}, {"/b": raw(status=503)}).notes
+    assert "may still exist" in moves({"/a": page(prose("a"))}, {"/b": raw(status=503)}).notes
 
 
 def test_a_store_of_the_first_release_is_compared_and_left_as_it_is(tmp_path):

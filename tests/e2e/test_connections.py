@@ -82,8 +82,8 @@ def test_a_remote_preview_is_asked_through_the_proxy_and_a_local_one_is_not(site
 @pytest.mark.parametrize(
     ("where", "status", "fault"),
     [
-        ({"url": "http://shop.example"}, None, "takes no connection"),
-        ({"url": PUBLIC, "fetch_from": "https://preview.example"}, None, "takes no connection"),
+        ({"url": "http://shop.example"}, None, "refuses the connection"),
+        ({"url": PUBLIC, "fetch_from": "https://preview.example"}, None, "refuses the connection"),
         ({"url": "http://shop.example"}, 407, "asks for a login"),
         ({"url": PUBLIC}, 407, "asks for a login"),
         ({"url": PUBLIC}, 403, "did not connect to the site (HTTP 403)"),

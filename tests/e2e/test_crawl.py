@@ -92,14 +92,14 @@ def test_every_listed_url_has_one_row(crawl):
         ("/cut", "", "fetch_failed", "whole body"),
         ("/stall", "", "fetch_failed", "2 seconds"),
         ("/bad-gzip", "", "fetch_failed", "decoded"),
-        ("/endless", "200", "page_too_large", "DOWNLOAD_MAXSIZE"),
-        ("/huge", "200", "page_too_large", "DOWNLOAD_MAXSIZE"),
-        ("/bomb", "200", "page_too_large", "DOWNLOAD_MAXSIZE"),
+        ("/endless", "200", "page_too_large", "size limit of 1,000,000 bytes"),
+        ("/huge", "200", "page_too_large", "size limit of 1,000,000 bytes"),
+        ("/bomb", "200", "page_too_large", "size limit of 1,000,000 bytes"),
         ("/big.pdf", "200", "not_html", "application/pdf"),
         ("/broken", "500", "http_error", "500"),
         ("/to-a-file", "301", "http_error", "file:"),
         ("/moved", "301", "redirected", "2 steps"),
-        ("/hop0", "301", "redirect_loop", "past 10"),
+        ("/hop0", "301", "redirect_loop", "past the limit of 10"),
         ("/ours", "", "blocked_by_robots", "only dupcrawl"),
         ("/theirs", "200", "blocked_by_robots", "Googlebot"),
     ],
@@ -157,8 +157,18 @@ def test_no_csv_runs_a_formula(crawl):
 
 def test_the_summary_is_short_and_plain(crawl):
     said = crawl[2].said
-    assert len(said.splitlines()) < 40 and "\x1b" not in said
+    assert sum(not line.startswith("Hint for ") for line in said.splitlines()) < 40 and "\x1b" not in said
     assert "keep " in said and "fetch_failed 4" in said and str(crawl[0].out) in said
+
+
+def test_only_the_terminal_names_the_settings_that_would_help(crawl):
+    site, audit = crawl[0], crawl[2]
+    hints = [line for line in audit.said.splitlines() if line.startswith("Hint for ")]
+    assert "Hint for page_too_large: To read larger pages, raise DOWNLOAD_MAXSIZE." in hints
+    assert len(set(hints)) == len(hints)
+    assert {line.split()[2].rstrip(":") for line in hints} <= {code for code, _ in audit.findings}
+    for name in ("findings.csv", "causes.csv"):
+        assert "DOWNLOAD_" not in (site.out / name).read_text("utf-8")
 
 
 def test_no_more_requests_are_under_way_than_the_limit_for_a_host(site):

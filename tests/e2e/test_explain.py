@@ -78,7 +78,7 @@ def test_it_suggests_selectors_that_other_pages_have_too(shop):
         (("/tea", "/tea-offer"), "none", "Not one cluster: both scores are under their thresholds"),
         (("/short-a", "/short-b"), "none", "Not one cluster: A has 40 words, under min_words=50"),
         (("/list", "/list?page=2"), "near_duplicate", "Not one cluster: they are pages of one list"),
-        (("/gb/price", "/us/price"), "near_duplicate", "Not one cluster: they name each other as hreflang alternates"),
+        (("/gb/price", "/us/price"), "near_duplicate", "Not one cluster: they are hreflang alternates"),
         (("/tea", "/moved"), "none", "Not one cluster: B is a redirect to /tea"),
         (("/vanished", "/tea"), "none", "Not one cluster: A is a soft 404"),
     ],
@@ -126,7 +126,7 @@ def test_a_trial_on_a_large_site_says_what_it_cannot_know(shop, monkeypatch):
     monkeypatch.setattr(trial, "_NEIGHBOURS", 0)
     text = said(shop, "/chain-a", "/chain-c", content_css=".story")
     assert "only analyze can tell" in text
-    assert "template was learned anew from" in text
+    assert "template was learned again from" in text
 
 
 @pytest.mark.parametrize("spelling", ["{host}/чай", "HTTP://{host}/x/../%d1%87%d0%b0%d0%b9#top", " /чай", "чай"])

@@ -118,7 +118,7 @@ def test_sitemap_rules_choose_the_pages(shop):
     ("body", "message"),
     [
         ("def sitemap_filter(self, entries):\n    return [one['nothing'] for one in entries]", "sitemap_filter failed"),
-        ("def sitemap_filter(self, entries):\n    return []", "sitemap hooks left out 2 listed URLs"),
+        ("def sitemap_filter(self, entries):\n    return []", "sitemap hooks left out 2 URLs of the sitemap"),
         ('sitemap_rules = [("", "other")]\ndef other(self, response): ...', "names the callback other"),
     ],
 )

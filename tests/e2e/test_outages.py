@@ -41,7 +41,7 @@ def test_no_fault_gives_a_false_verdict(site):
     [
         (Answer("", 302, {"Location": "/maintenance"}), "redirects to"),
         (Answer(html_page(prose("a long notice in words that we do not know"), title="Notice")), "shows another page"),
-        (Answer("Forbidden", 403), "answers HTTP 403"),
+        (Answer("Forbidden", 403), "returns HTTP 403"),
     ],
     ids=["redirect", "long notice", "ban"],
 )

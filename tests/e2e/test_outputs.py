@@ -100,7 +100,7 @@ def test_a_terminal_gets_a_bar_and_no_port_is_opened(site):
         while True:
             shown += terminal.read(4096)
     assert (crawl.wait(), listening, bool(site.asked("/look"))) == (1, [], True)
-    assert "━".encode() in shown and b"Failed" in shown
+    assert "━".encode() in shown and b"The audit fails" in shown
     assert b"]0;owned" in shown and b"\x1b]" not in shown and b"]0;title" not in shown
 
 

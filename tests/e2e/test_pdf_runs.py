@@ -81,7 +81,8 @@ def test_a_pdf_past_a_limit_is_named_and_the_audit_goes_on(site):
     serve_pdf(site, "/slow.pdf", costly(600_000))
     audit = site.audit("-sDOWNLOAD_MAXSIZE=1000000", "-sDUPCRAWL_READ_TIMEOUT=0.3", pdf=True, fail_on="warning")
     details = {url: row["detail"] for (code, url), row in audit.findings.items() if code == "pdf_unreadable"}
-    assert "DOWNLOAD_MAXSIZE" in details["/large.pdf"] and "too long" in details["/slow.pdf"]
+    assert "size limit" in details["/large.pdf"] and "too long" in details["/slow.pdf"]
+    assert "raise DOWNLOAD_MAXSIZE" in audit.said and "raise DUPCRAWL_READ_TIMEOUT" in audit.said
     assert (len(audit.findings), audit.pages["/a"]["words"]) == (2, "240")
     del site.listed[-1]
     assert site.audit(pdf=True, exclude="slow").pages["/large.pdf"]["words"] == "240"
@@ -127,7 +128,7 @@ def test_a_build_folder_and_explain(site):
         return "\n".join(text.plain for text in explain({"out": str(site.out), **arguments}, paths))
 
     assert "240 words kept, 21 dropped (headers, footers and page numbers 21)" in explained("/a.pdf")
-    assert "a PDF whose text was not read (It is damaged" in explained("/cut.pdf")
+    assert "a PDF whose text was not read (The PDF is damaged" in explained("/cut.pdf")
     assert "One cluster" in explained("/", "/a.pdf", content_css="main")
 
 

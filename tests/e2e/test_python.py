@@ -82,9 +82,9 @@ def test_a_users_check_is_treated_like_ours(site):
     ("source", "message"),
     [
         ("def my_rule(page):\n    return 1 / 0", "the check my_rule failed on http"),
-        ("def my_rule(page):\n    return True", "it gave bool"),
+        ("def my_rule(page):\n    return True", "it returned bool"),
         ("def thin_page(page): ...", "that code is taken"),
-        ("def MyRule(page): ...", "only small letters"),
+        ("def MyRule(page): ...", "only lower-case letters"),
         ("def my_rule(page): ...\ndel my_rule", "holds no function"),
         ("def my_rule(page)", "SyntaxError"),
     ],

@@ -74,7 +74,8 @@ def test_only_pages_that_lose_their_text_are_reported(audit):
 
 def test_the_finding_names_the_files_and_what_is_lost(audit):
     assert audit.findings[CODE, "/no-data-for-google"]["detail"] == (
-        "robots.txt forbids Googlebot /not-google/text. The page shows 80 words with that, and 4 without."
+        "robots.txt blocks /not-google/text for Googlebot. "
+        "The page shows 80 words with the blocked files, and 4 without."
     )
     assert "/nobody/app.js" in audit.findings[CODE, "/empty"]["detail"]
     assert text_of(audit, "/empty-for-google") == prose(1, 80)

@@ -86,7 +86,7 @@ def test_a_crash_is_tried_again_and_a_second_one_costs_a_finding(site, victim):
     with started(site, "-s", "DUPCRAWL_RENDER_PAGES=1") as process:
         audit = process.finished()
     (failed,) = [row for (code, _), row in audit.findings.items() if code == "needs_javascript"]
-    assert "The browser failed on it twice" in failed["detail"]
+    assert "The browser failed on the page twice" in failed["detail"]
     assert [row["text"].split() for path, row in audit.pages.items() if path != failed["url"]] == [prose(1, 80)]
 
 

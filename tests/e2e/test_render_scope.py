@@ -104,5 +104,5 @@ def test_a_script_that_robots_txt_forbids_is_not_loaded_and_is_named(site):
     site.serve_file("/robots.txt", "User-agent: *\nDisallow: /assets/")
     site.serve("/page", shell("import '/assets/app.js';"))
     detail = site.audit(render="auto").findings["needs_javascript", "/page"]["detail"]
-    assert "robots.txt forbids" in detail.partition("could not load /assets/app.js")[2]
+    assert "robots.txt blocks" in detail.partition("could not load /assets/app.js")[2]
     assert not site.asked("/assets/app.js")

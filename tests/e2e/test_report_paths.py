@@ -290,7 +290,7 @@ def test_a_site_that_names_another_host_has_canonical_problems_and_no_indexable_
     assert "site_canonicalised" in done.codes
     with opened(browser, site.out / "report.html", "pages?canonical=problems") as tab:
         problems = tab.locator("td[data-label=Problem]").all_inner_texts()
-        assert sum("Whole site names another host" in text for text in problems) == 12
+        assert sum("Canonicals point to another host" in text for text in problems) == 12
         cluster = f"cluster?id={done.pages['/10']['cluster']}"
         for address in ("pages", cluster, f"pages?page={site.url('/11')}"):
             visit(tab, address)

@@ -47,7 +47,7 @@ def test_a_login_is_sent_asked_for_again_and_never_kept(site):
     ("start", "open_paths", "auth", "advice"),
     [
         ("/", (), None, "-a auth=user:password"),
-        ("/sitemap.xml", (), "zoë:wrong", "in auth were not accepted"),
+        ("/sitemap.xml", (), "zoë:wrong", "were not accepted. Check the value of auth."),
         ("/sitemap.xml", ("/sitemap.xml",), None, "-a auth=user:password"),
     ],
 )
@@ -114,7 +114,10 @@ def test_a_list_behind_a_login(site):
     address = site.url("/list.txt").replace("//", "//zo%C3%AB:hush:hush@")
     assert load_url_list(address).urls == [site.url("/a")]
     assert "hush" not in parse_options({"url_file": address}).to_store()["url_file"]
-    for bad, cause in ((address.replace("zo", "jo"), "credentials are needed"), (f"{address}?hush hush", "no valid")):
+    for bad, cause in (
+        (address.replace("zo", "jo"), "credentials are needed"),
+        (f"{address}?hush hush", "not a valid"),
+    ):
         with pytest.raises(AuditError, match=cause) as refusal:
             load_url_list(bad)
         assert "hush" not in str(refusal.value)

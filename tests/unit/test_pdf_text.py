@@ -75,8 +75,8 @@ def test_the_title():
     ("file", "state", "said"),
     [
         (document([PICTURE]), PdfState.SCANNED, "a picture"),
-        (document([PICTURE + line("Scanned with Snap", BOTTOM)] * 2), PdfState.SCANNED, "2 of its 2"),
-        (document([body([sentence(1)] * 5), PICTURE, PICTURE]), PdfState.SCANNED, "2 of its 3"),
+        (document([PICTURE + line("Scanned with Snap", BOTTOM)] * 2), PdfState.SCANNED, "2 of the PDF's 2"),
+        (document([body([sentence(1)] * 5), PICTURE, PICTURE]), PdfState.SCANNED, "2 of the PDF's 3"),
         (document([b"0 0 m 9 9 l S"]), PdfState.SCANNED, "no text"),
         (typeset(WORDS, locked=True), PdfState.ENCRYPTED, "password"),
         (typeset(WORDS)[:700], PdfState.DAMAGED, "breaks off"),
