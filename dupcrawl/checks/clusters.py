@@ -129,7 +129,7 @@ def no_canonical(cluster: Cluster, members: Members, site: Site, handled: Handle
 def url_variant(cluster: Cluster, members: Members, site: Site) -> Iterator[Hit]:
     spellings = defaultdict(list)
     for page in members:
-        spellings[urls.variant_key(page.url)].append(page)
+        spellings[urls.address_of(page.url)].append(page)
     for pages in spellings.values():
         best, *others = pages
         # The spelling that all the others name is the right one.

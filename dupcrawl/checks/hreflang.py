@@ -133,7 +133,7 @@ def hreflang_no_self(page: Page, site: Site, declarations: Declarations, site_wi
     if any(urls.host_key(one.url) == site_wide.canonical_host for one in alternates):
         return
     detail = say.no_self(some_of(sorted(declarations.alternates_of(page.url))))
-    respelled = (one.url for one in alternates if urls.variant_key(one.url) == urls.variant_key(page.url))
+    respelled = (one.url for one in alternates if urls.address_of(one.url) == urls.address_of(page.url))
     spelling = next(respelled, None)
     yield Hit(page.url, detail, spelling, say.FIX_SPELLING if spelling else None)
 

@@ -12,7 +12,7 @@ from dupcrawl.messages.checks import thin as say
 from dupcrawl.model.kinds import NonText, PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
-from dupcrawl.urls.locales import is_a_home
+from dupcrawl.urls.locales import is_home
 
 TOPIC = Topic(say.TITLE)
 
@@ -52,7 +52,7 @@ def _fix(page: Page, site: Site) -> str | None:
     kind, cluster = site.get(Kinds)[page.id], site.get(Clusters).of(page.id)
     if kind in _NOT_FOR_SEARCH:
         return _NOT_FOR_SEARCH[kind]
-    if "?" not in page.url and is_a_home(page.url, site.record.base_path):
+    if is_home(page.url, site.record.base_path):
         return say.FIX_HOME
     if kind in _BY_KIND:
         return _BY_KIND[kind]

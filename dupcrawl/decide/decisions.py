@@ -92,7 +92,9 @@ def _decide_members(site: Site, cluster: Cluster, members: Members) -> dict[str,
             relation, action, target, reason, cause, suggestion, page.indexable and not cluster.is_handled
         )
         decision = _if_settled(site, page, decision) or decision
-        if decision.action in MOVES and (doubt := _doubt(site, page, relationship, guessed)):
+        if decision.action in MOVES and (harm := _harm(site, page, relationship.other)):
+            decision = decision.asking(harm)._replace(suggestion=Action.NONE)
+        elif decision.action in MOVES and (doubt := _doubt(site, page, relationship, guessed)):
             decision = decision.asking(doubt)
         decided[page.url] = decision._replace(reason=_shared(decision.reason), cause=_shared(decision.cause))
     # Regional copies that name each other with hreflang are no fault, unless nothing else keeps the cluster open.
@@ -117,6 +119,8 @@ def _if_settled(site: Site, page: Page, decision: Decision) -> Decision | None:
         return _left(decision, say.CANONICAL_IS_RIGHT if named in site.scope else say.CANONICAL_IS_ELSEWHERE)
     if named in site.get(RedirectedUrls).cause_of:
         return _left(decision, say.CANONICAL_REDIRECTS_BACK)
+    if named and named == decision.target and decision.action in MOVES:
+        return _left(decision, say.CANONICAL_HAS_A_FAULT)
     if named and decision.action in MOVES:
         return decision._replace(action=Action.CANONICAL).asking(say.CANONICAL_IS_WRONG)
     if meant_canonical(page, site):
@@ -124,8 +128,9 @@ def _if_settled(site: Site, page: Page, decision: Decision) -> Decision | None:
     return None
 
 
-def _doubt(site: Site, page: Page, relationship: Relationship, guessed: set[PageId]) -> str | None:
-    target, kinds, clicks = relationship.other, site.get(Kinds), site.get(Clicks)
+def _harm(site: Site, page: Page, target: Page) -> str | None:
+    """Why the move would be wrong, so that it is not even suggested."""
+    kinds = site.get(Kinds)
     if not target.indexable:
         return say.TARGET_IS_NOT_INDEXABLE
     if page.url.startswith("https:") and target.url.startswith("http:"):
@@ -135,6 +140,11 @@ def _doubt(site: Site, page: Page, relationship: Relationship, guessed: set[Page
         return say.TARGET_IS_A_VIEW
     if urls.is_home(page.url, site.record.base_path) and not urls.is_home(target.url, site.record.base_path):
         return say.IS_THE_HOME_PAGE
+    return None
+
+
+def _doubt(site: Site, page: Page, relationship: Relationship, guessed: set[PageId]) -> str | None:
+    target, clicks = relationship.other, site.get(Clicks)
     if clicks.of(page.url) > clicks.of(target.url) and not relationship.yields_clicks:
         return say.has_more_clicks(clicks.of(page.url), clicks.of(target.url))
     if target.id in guessed and not relationship.is_plain:
@@ -171,7 +181,7 @@ def _straightened(url: str, decision: Decision, decided: Mapping[str, Decision])
     end = _end_of(decision.target, decided, onward)
     # A filtered list that the user prefers is its own plain list's keeper.
     if decision.action in MOVES and _end_of(decision.target, decided, MOVES) == url:
-        return decision.asking(say.KEEPER_IS_NARROWER)
+        return decision.asking(say.KEEPER_IS_NARROWER)._replace(suggestion=Action.NONE)
     return decision if end in (url, decision.target) else decision._replace(target=end)
 
 

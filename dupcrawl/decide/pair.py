@@ -60,7 +60,7 @@ class Pair:
 
     @cached_property
     def is_same_address(self) -> bool:
-        return urls.variant_key(self.page.url) == urls.variant_key(self.other.url)
+        return urls.address_of(self.page.url) == urls.address_of(self.other.url)
 
     @property
     def is_respelling(self) -> bool:
@@ -105,13 +105,13 @@ class Pair:
         """By their lang attributes, by hreflang, or by the codes in their URLs. It needs no identity."""
         url, other_url, declarations = self.page.url, self.other.url, self.site.get(Declarations)
         ours, theirs = (normalised_code(one.signals.language or "") for one in (self.page, self.other))
+        if ours and theirs and ours != theirs:
+            return True
         if self.is_respelling:
             return False
         if declarations.are_alternates(url, other_url) or declarations.differ_in_language(url, other_url):
             return True
-        return bool(ours and theirs and ours != theirs) or are_local_versions(
-            url, other_url, ours if ours == theirs else None
-        )
+        return are_local_versions(url, other_url, ours if ours == theirs else None)
 
     @property
     def may_be_merged(self) -> bool:

@@ -18,7 +18,7 @@ _NUMBERS_OR_A_DATE = re.compile(r"[\W\d]*|(?:\d\d? )?\w+ (?:\d\d? )?(?:19|20)\d\
 
 
 def by_spelling(url: str, other: str) -> Cause:
-    """For two URLs with one `variant_key`."""
+    """For two URLs with one `address_of`."""
     if sessions := session_ids(url):
         return Cause(CauseKind.SESSION_IDS, tuple(sessions))
     first, *others = (
@@ -30,7 +30,7 @@ def by_spelling(url: str, other: str) -> Cause:
 
 def by_path(url: str, other: str) -> Cause | None:
     """None if the URLs are unrelated."""
-    if urls.variant_key(url) == urls.variant_key(other):
+    if urls.address_of(url) == urls.address_of(other):
         return by_spelling(url, other)
     if urls.host_key(url) != urls.host_key(other):
         return _by_hosts(url, other)

@@ -101,12 +101,12 @@ def _alias_or_copy(pair: Pair) -> Relationship:
 
 def _is_a_second_record(pair: Pair) -> bool:
     ours, theirs = pair.page.signals.published, pair.other.signals.published
-    is_numbered = original_of(pair.page.url) == urls.variant_key(pair.other.url)
+    is_numbered = original_of(pair.page.url) == urls.address_of(pair.other.url)
     return names.is_marked_as_copy(pair.page) or is_numbered or bool(ours and theirs and ours[:10] != theirs[:10])
 
 
 def _cause_of_copy(pair: Pair) -> Cause:
-    is_marked = names.is_marked_as_copy(pair.page) or original_of(pair.page.url) == urls.variant_key(pair.other.url)
+    is_marked = names.is_marked_as_copy(pair.page) or original_of(pair.page.url) == urls.address_of(pair.other.url)
     return _PUBLISHED_COPIES if is_marked else pair.cause_of_url
 
 

@@ -199,7 +199,7 @@ def _other_media(pair: Pair) -> Relationship | None:
 
 def _numbered_revision(pair: Pair) -> Relationship | None:
     page, other = pair.page, pair.other
-    if without_number(page.url) != urls.variant_key(other.url) or not names.shares_a_name(page, other):
+    if without_number(page.url) != urls.address_of(other.url) or not names.shares_a_name(page, other):
         return None
     has_history = any(map(_KEEPS_REVISIONS.search, (page.url, *pair.site.store.pages.links_of(other.id))))
     if has_history or (pair.has_same_text and not pair.difference and not pair.is_short):

@@ -92,7 +92,7 @@ def _ties(site: Site, page: Page) -> Iterator[Hashable]:
     signals, version = page.signals, site.get(Versions).of_page.get(page.id)
     declared = (signals.language, *locales_in(page.url))
     locale = declared if any(declared) else tuple(sorted(site.get(Declarations).languages_of(page.url)))
-    address = urls.variant_key(page.url)
+    address = urls.address_of(page.url)
     yield address, urls.split(page.url).query
     yield address
     if version:
@@ -150,6 +150,6 @@ def _as_tool(site: Site, page: Page, other: Page | None = None) -> Relationship 
 def _slugs_by_text(members: Members) -> Mapping[tuple[str | None, str | None], set[str]]:
     slugs = defaultdict(set)
     for page in members:
-        address = original_of(page.url) or urls.variant_key(page.url)
+        address = original_of(page.url) or urls.address_of(page.url)
         slugs[page.content_hash, page.signals.title].add(address.rpartition("/")[2])
     return slugs

@@ -82,8 +82,8 @@ def _near(url: str, known: Sequence[str]) -> list[str]:
     def path(of: str) -> str:
         return unquote(urls.without_origin(of)).lower()
 
-    key = urls.variant_key(url)
-    variants = [other for other in known if urls.variant_key(other) == key]
+    key = urls.address_of(url)
+    variants = [other for other in known if urls.address_of(other) == key]
     if variants:
         return variants[:_SUGGESTIONS]
     found = process.extract(

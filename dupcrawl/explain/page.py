@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from dupcrawl.checks.wording import why_not_indexable
+from dupcrawl.explain.decision import stored_decisions
 from dupcrawl.explain.repeats import marked_lines, repeat_lines
 from dupcrawl.explain.selectors import suggest_selectors
 from dupcrawl.explain.trial import Trial, sample_of
@@ -45,6 +46,12 @@ def fact_lines(facts: Mapping[str, str | None]) -> Iterator[Text]:
     return (Text.assemble((f"  {name:<12}", "dim"), value) for name, value in facts.items() if value)
 
 
+def decision_lines(site: Site, *addresses: str) -> Iterator[Text]:
+    for url, decision in stored_decisions(site.store.folder, addresses).items():
+        yield heading("Decision", say.of_the_last_analysis(url))
+        yield from fact_lines(decision)
+
+
 def what_it_is_instead(page: Page) -> str:
     """Says what a URL is when it is not a real page."""
     signals = page.signals
@@ -58,6 +65,7 @@ def page_lines(trial: Trial, asked: PageId) -> Iterator[Text]:
     page, response = site.pages[asked], site.store.pages.response(asked)
     yield Text(page.url, "bold")
     yield from fact_lines(_signals(site, page))
+    yield from decision_lines(site, page.url)
     if not page.is_real:
         yield heading("Not compared", say.why_not_compared(what_it_is_instead(page)))
     if page.outcome in _HAS_TEXT and response:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from rich.text import Text
 
-from dupcrawl.explain.page import fact_lines, heading, what_it_is_instead
+from dupcrawl.explain.page import decision_lines, fact_lines, heading, what_it_is_instead
 from dupcrawl.explain.trial import Trial
 from dupcrawl.facts.duplicates.copies import Copies
 from dupcrawl.facts.duplicates.meaning import stored_comparison
@@ -50,6 +50,7 @@ def pair_lines(trial: Trial, one: PageId, other: PageId) -> Iterator[Text]:
         yield heading("Not one cluster", say.only_real_pages(" and ".join(unreal)))
     else:
         yield from _comparison_lines(trial, pages)
+        yield from decision_lines(site, *(page.url for page in pages))
         yield from _diff_lines(site.tools.texts.text(one), site.tools.texts.text(other))
 
 

@@ -60,7 +60,7 @@ _ADVICE: dict[CauseKind, tuple[Action, str]] = {
     ),
     CauseKind.UTILITY_PAGES: (
         Action.NOINDEX,
-        "Set forms and tools to noindex, and keep them out of the sitemap. They stay online, and links to them can stay.",
+        "Set forms and tools to noindex, and keep them out of the sitemap. They and their links can stay.",
     ),
     CauseKind.ATTACHMENT_PAGES: (Action.NOINDEX, "Switch attachment pages off, or set them to noindex."),
     CauseKind.SIMILAR_PDFS: (
@@ -75,7 +75,8 @@ _ADVICE: dict[CauseKind, tuple[Action, str]] = {
     ),
     CauseKind.ARCHIVES: (
         Action.EDIT,
-        "Show excerpts on archive pages. Or set the first page of each archive to noindex, and keep it out of the sitemap.",
+        "Show excerpts on archive pages. Or set the first page of each archive to noindex, "
+        "and keep it out of the sitemap.",
     ),
     CauseKind.TWIN_TAGS: (
         Action.EDIT,
@@ -117,9 +118,9 @@ def cause_fix(cause: Cause, decided: Iterable[tuple[str, Decision]]) -> str:
         )
     if cause.kind is CauseKind.HOST_STYLE:
         return (
-            f"If the site's host serves these URLs without a redirect, audit again with `host_style={cause.pattern[0]}`. "
-            "If it does redirect them, have the generator write the URLs that the host serves, with their trailing slash "
-            "setting to match."
+            f"If the site's host serves these URLs without a redirect, audit again with "
+            f"`host_style={cause.pattern[0]}`. If the host does redirect them, change the site generator's setting for "
+            "trailing slashes, so that it writes the URLs that the host serves."
         )
     steps: dict[tuple[Action, Action | None], list[tuple[str, Decision]]] = {}
     for url, decision in decided:
@@ -138,7 +139,8 @@ def page_fix(
         case Action.REDIRECT:
             return f"Redirect this URL to {target}, and use only {target} in links and the sitemap."
         case Action.CANONICAL if is_pdf:
-            return f'Leave this PDF online, and send a canonical header with it: `Link: <{decision.target}>; rel="canonical"`.'
+            header = f'`Link: <{decision.target}>; rel="canonical"`'
+            return f"Leave this PDF online, and send a canonical header with it: {header}."
         case Action.CANONICAL:
             return (
                 f"Set this page's canonical to {target}, and list only {target} in the sitemap. This page stays online."

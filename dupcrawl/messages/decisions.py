@@ -70,6 +70,7 @@ CANONICAL_IS_WRONG = "But this page's canonical points somewhere else today, and
 
 # Why the plan leaves a duplicate as it is.
 CANONICAL_IS_RIGHT = "This page's canonical is already right."
+CANONICAL_HAS_A_FAULT = "This page's canonical already points to the kept page. The page's findings say what is amiss."
 CANONICAL_IS_ELSEWHERE = "This page's canonical points to another site."
 CANONICAL_IS_STRAY = "This page already has the right canonical, but outside the head. Moving the tag there is enough."
 NOT_INDEXED = "This page is noindex or closed to Googlebot, so it does not compete."
@@ -107,7 +108,8 @@ _WHAT_ONE_HAS = {
 
 
 def contradiction(ours: Trait, theirs: Trait) -> str:
-    return f"The pages have different {_WHAT_DIFFERS[ours.aspect]}: {_named(ours)} here, and {_quoted(theirs.value)} on the kept page."
+    what = _WHAT_DIFFERS[ours.aspect]
+    return f"The pages have different {what}: {_named(ours)} here, and {_quoted(theirs.value)} on the kept page."
 
 
 def own_trait(trait: Trait, is_ours: bool) -> str:

@@ -27,6 +27,10 @@ DIFF_LEGEND = ": [-only in A-] {+only in B+}"
 CRAWL_UNFINISHED = "The crawl in this folder has not finished, so more pages may change what is said here."
 
 
+def of_the_last_analysis(url: str) -> str:
+    return f" of the last analysis about {url}"
+
+
 def unknown_option(option: str) -> str:
     return f"explain has no option {option}."
 

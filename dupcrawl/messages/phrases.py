@@ -38,7 +38,3 @@ def with_hints(problem: str, hints_by_evidence: Mapping[str, str]) -> str:
     """Adds the hints whose key the problem contains. Only the person who runs the tool can act on such a problem."""
     hints = [hint.replace("`", "") for words, hint in hints_by_evidence.items() if words in problem]
     return " ".join([problem, *hints])
-
-
-def sentence(phrase: str) -> str:
-    return f"{phrase[0].upper()}{phrase[1:]}."

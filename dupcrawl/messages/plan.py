@@ -33,7 +33,7 @@ def no_sitemap(why: str, moves_pages: bool) -> str:
 
 
 def gone_with_clicks(clicks: int) -> str:
-    return f"This page is gone, and it had {counted(clicks, 'click')}. Should it be restored, or redirected to another page?"
+    return f"This page is gone, and it had {counted(clicks, 'click')}. Should it be restored, or redirected?"
 
 
 def change_host(old: str, new: str) -> str:

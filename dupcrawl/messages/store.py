@@ -10,6 +10,10 @@ def cannot_write(path: Path, error: BaseException) -> str:
     return f"Cannot write {path}: {error}. Is the disk full, or the folder read-only?"
 
 
+def cannot_write_passages(folder: Path, reason: str | None) -> str:
+    return f"Cannot write the temporary files for passages in {folder}: {reason}."
+
+
 def no_crawl(folder: Path) -> str:
     return f"There is no stored crawl in {folder}. Give the audit folder of a crawl."
 

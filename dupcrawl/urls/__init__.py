@@ -1,7 +1,7 @@
 """Every question about a URL alone. This package offers the basic ones, and a module each answers the others."""
 
 from dupcrawl.urls.locales import is_home
-from dupcrawl.urls.spellings import variant_key
+from dupcrawl.urls.spellings import address_of
 from dupcrawl.urls.syntax import (
     Parts,
     as_typed,
@@ -24,6 +24,7 @@ from dupcrawl.urls.syntax import (
 
 __all__ = [
     "Parts",
+    "address_of",
     "as_typed",
     "host_key",
     "host_name",
@@ -35,7 +36,6 @@ __all__ = [
     "parameters",
     "respelled",
     "split",
-    "variant_key",
     "with_query_in",
     "with_scheme",
     "without_index_file",

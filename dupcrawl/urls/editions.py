@@ -68,14 +68,14 @@ def names_a_revision(url: str) -> bool:
 
 
 def without_number(url: str) -> str | None:
-    """The `variant_key` of /wiki/Setup for /wiki/Setup/3. None if the path does not end in a number."""
-    bare, found = _NUMBER_AT_THE_END.subn("", urls.variant_key(url))
+    """The `address_of` of /wiki/Setup for /wiki/Setup/3. None if the path does not end in a number."""
+    bare, found = _NUMBER_AT_THE_END.subn("", urls.address_of(url))
     return bare if found else None
 
 
 def year_and_rest(url: str) -> tuple[int | None, str]:
     """The year in /guide-2024 or /2024/report, and the address without it. A post's /2024/05/ is only its date."""
-    address = urls.variant_key(url)
+    address = urls.address_of(url)
     host, _, path = address.partition("/")
     if _MONTH_FOLDER.search(path):
         path = _MONTH_FOLDER.sub("", path)

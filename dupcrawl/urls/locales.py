@@ -69,10 +69,6 @@ def is_home(url: str, base_path: str = "/") -> bool:
     return not query and (not folder or is_locale(folder))
 
 
-def is_a_home(url: str, base_path: str = "/") -> bool:
-    return is_home(url.partition("?")[0], base_path)
-
-
 def language_of_folder(folder: str) -> str | None:
     if not is_locale(folder):
         return None

@@ -48,7 +48,7 @@ def compare_paths(url: str, other: str) -> PathDifference:
 
 def slug_of(url: str) -> str:
     """The last part of the path, without a page's file extension."""
-    return _EXTENSION.sub("", urls.variant_key(url).partition("/")[2].rpartition("/")[2])
+    return _EXTENSION.sub("", urls.address_of(url).partition("/")[2].rpartition("/")[2])
 
 
 def adds_to(url: str, other: str) -> bool:
@@ -62,12 +62,12 @@ def adds_to(url: str, other: str) -> bool:
         return False
     if paths.ending:
         return len(paths.ours[0]) > len(paths.theirs[0])
-    return (paths.adds_folders and bool(paths.ours)) or original_of(url) == urls.variant_key(other)
+    return (paths.adds_folders and bool(paths.ours)) or original_of(url) == urls.address_of(other)
 
 
 def original_of(url: str) -> str | None:
-    """The `variant_key` of /walks for /walks-2 and /walks-copy, the slugs that a CMS gives a second record."""
-    address = urls.variant_key(url)
+    """The `address_of` of /walks for /walks-2 and /walks-copy, the slugs that a CMS gives a second record."""
+    address = urls.address_of(url)
     extension = _EXTENSION.search(address)
     original, found = _COPY_ENDING.subn("", _EXTENSION.sub("", address))
     return original + (extension[0] if extension else "") if found else None

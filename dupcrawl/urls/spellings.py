@@ -28,7 +28,7 @@ class Spelling(StrEnum):
     PARAMETERS = auto()
 
 
-def variant_key(url: str) -> str:
+def address_of(url: str) -> str:
     """Equal for URLs that differ only by one of the spellings, a session id or their query."""
     return syntax.host_key(url) + unquote(_bare_path(url)).lower().rstrip("/")
 
@@ -40,11 +40,11 @@ def has_front_controller(url: str) -> bool:
 
 def is_respelling(url: str, other: str) -> bool:
     """Whether the two differ in nothing that an application could read, so the query must be the same too."""
-    return variant_key(url) == variant_key(other) and syntax.split(url).query == syntax.split(other).query
+    return address_of(url) == address_of(other) and syntax.split(url).query == syntax.split(other).query
 
 
 def spelling_differences(url: str, other: str) -> list[Spelling]:
-    """How two URLs with one `variant_key` differ."""
+    """How two URLs with one `address_of` differ."""
     ours, theirs = syntax.split(url), syntax.split(other)
     our_path, their_path = (unquote(_bare_path(one)) for one in (url, other))
     our_file, their_file = (parts.path.rpartition("/")[2] for parts in (ours, theirs))

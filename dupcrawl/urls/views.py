@@ -44,7 +44,7 @@ def desktop_url(url: str) -> str | None:
 
 def is_filter_of(url: str, target: str) -> bool:
     """Whether `url` is `target` with a query or folders added that may only sort or filter it."""
-    ours, theirs = urls.variant_key(url), urls.variant_key(target)
+    ours, theirs = urls.address_of(url), urls.address_of(target)
     if ours == theirs:
         dropped = set(urls.parameters(url)) - set(urls.parameters(target))
         return bool(dropped) and not any(picks_a_page(name) for name, _ in dropped)
@@ -56,7 +56,7 @@ def is_filter_of(url: str, target: str) -> bool:
 
 def is_permalink_in(url: str, topic: str) -> bool:
     """As /t/knots/12/3 is in /t/knots/12, and viewtopic.php?p=9 in viewtopic.php?t=2."""
-    ours, theirs = urls.variant_key(url), urls.variant_key(topic)
+    ours, theirs = urls.address_of(url), urls.address_of(topic)
     if ours == theirs:
         names, their_names = ([name for name, _ in urls.parameters(one)] for one in (url, topic))
         is_a_topic = any(map(_TOPIC_PARAMETER.fullmatch, their_names)) or bool(_FORUM.search(topic))

@@ -207,8 +207,8 @@ def test_a_regional_copy_may_be_canonicalised(other, is_raised):
 def test_a_canonical_to_staging_is_a_fault(host, severity):
     audit = Audited({"/a": page(T, f"https://{host}/a")})
     finding = audit.raised("canonical_external")["/a"]
-    assert (finding.severity, finding.fix.startswith("Nothing")) == (severity, severity == "notice")
-    assert not any(row.fix.startswith("Nothing") for row in audit.rows["findings"] if row.severity != "notice")
+    assert (finding.severity, finding.fix.startswith("No change")) == (severity, severity == "notice")
+    assert not any(row.fix.startswith("No change") for row in audit.rows["findings"] if row.severity != "notice")
 
 
 @pytest.mark.parametrize(

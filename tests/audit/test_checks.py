@@ -320,7 +320,7 @@ def test_a_site_behind_a_password_gets_no_verdict():
 
 def test_a_canonical_that_is_fixed_in_the_template_is_pointed_out():
     notes = Audited(many(10, canonical("/")) | {"/": page(T)}).result.summary.notes
-    assert notes == [f"10 pages with other text name {ORIGIN}/ as canonical. Look for it in their template."]
+    assert notes == [f"10 pages with other text have the canonical {ORIGIN}/. Look for that URL in their template."]
 
 
 def test_a_page_is_noindex_once_its_date_has_passed():

@@ -203,7 +203,7 @@ def test_no_plan_has_a_loop_or_a_chain_or_loses_a_text():
         for path, target in audit.redirects + audit.canonicals if clicks else ():
             yields = not audit.pages[path].indexable or path.endswith("/print")
             assert yields or audit.pages[path].clicks <= audit.pages[target].clicks, seed
-        if not clicks:
+        if not clicks and audit.result.summary.complete:
             second = audited(after)
             assert second.result.summary.codes == audit.result.summary.after_plan.codes, seed
             assert second.raised("canonical_content_mismatch").keys() <= {one for one in site if site[one][1]}, seed

@@ -188,3 +188,13 @@ def test_a_closed_pipe_is_no_failure(shop):
     with subprocess.Popen(command, cwd=PROJECT, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_the_decision_of_the_last_analysis_is_shown(site):
+    for path in ("/knots", "/knots/"):
+        site.add(path, prose("knots"))
+    row = site.audit(exits=1).pages["/knots/"]
+    for asked in (["/knots/"], ["/knots", "/knots/"]):
+        said = run_forked(site.command(*asked, verb="explain")).stdout
+        assert "alias" in said and "redirect" in said and row["action_reason"] in said
+    assert "Decision" not in run_forked(site.command("/knots", verb="explain")).stdout

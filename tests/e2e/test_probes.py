@@ -39,13 +39,13 @@ def test_the_spellings_of_a_url(url, others):
     assert all((kind, url) in respellings(other) for kind, other in respellings(url))
 
 
-def test_each_kind_is_one_finding_and_one_cause_until_it_is_seen_fixed(site):
+def test_each_kind_is_one_finding_of_a_shared_cause_until_it_is_seen_fixed(site):
     for number in range(30):
         site.add(f"/p{number}/", prose(number))
     strict = lenient(site, lambda path: path.partition("?")[0].lower())
     first = site.audit()
     assert set(first.findings) == {("variant_served", "/P0/"), ("variant_served", "/p0/?dupcrawl_probe=1")}
-    assert (len(first.pages), len(first.tables["causes"]), len(probes(site))) == (30, 2, 10)
+    assert (len(first.pages), len(first.tables["causes"]), len(probes(site))) == (30, 1, 10)
     assert first.findings["variant_served", "/P0/"]["related_url"] == "/p0/"
     site.add("/a/", prose("shorter"))
     assert set(site.audit().findings) == set(first.findings)

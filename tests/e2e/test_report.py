@@ -121,7 +121,7 @@ def test_a_cluster_shows_its_keeper_canonicals_and_diff(view):
         tab.click("tr:has-text('/leeds') button")
         tab.wait_for_selector(".sides ins:text('new10')")
         assert first_column(tab) == ["/york", "/leeds", "/bristol"]
-        assert "it has the shortest URL." in tab.inner_text(".facts")
+        assert "this one has the shortest URL." in tab.inner_text(".facts")
         assert [" ".join(line.split()) for line in tab.locator(".targets li").all_inner_texts()] == [
             "1 page the keeper, /york",
             "1 page itself, though not the keeper",

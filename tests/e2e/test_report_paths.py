@@ -88,11 +88,13 @@ def focused(tab):
 
 def test_every_cause_opens_and_exports_exactly_its_pages(view, shop):
     causes = shop.done.tables["causes"]
+    keepers = {row["keeper"] for row in shop.done.tables["clusters"]}
     assert len(causes) > 8
     with view("causes") as tab:
         assert [row["id"] for row in downloaded(tab)] == [cause["id"] for cause in causes]
         for place, cause in enumerate(causes):
-            urls = {row["url"] for row in shop.done.tables["findings"] if row["cause_id"] == cause["id"]}
+            found = [row for row in shop.done.tables["findings"] if row["cause_id"] == cause["id"]]
+            urls = {row["url"] for row in found if row["url"] not in keepers} or {row["url"] for row in found}
             follow(tab, f"tbody a >> nth={place}")
             assert rows_in_list(tab) == len(urls) == int(cause["pages"])
             assert sorted(row["url"].replace(shop.origin, "") for row in downloaded(tab)) == sorted(urls)
@@ -113,8 +115,8 @@ def test_a_finding_leads_to_its_cluster_and_its_cause(view, shop):
         follow(tab, "tr:has(td.main:has-text('/чай')) a:has-text('Cluster of 3 pages')")
         assert tab.inner_text("h1") == MARKUP
         assert tab.inner_text("tr.picked td.main .url") == "/чай"
-        follow(tab, "a:has-text('3 pages with this fix')")
-        assert rows_in_list(tab) == 3
+        follow(tab, "a:has-text('2 pages with this fix')")
+        assert rows_in_list(tab) == 2
         follow(tab, "a.back")
         follow(tab, "a.back")
         follow(tab, "tr:has(td.main:has-text('/чай')) a:has-text('Cause:')")

@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatch
 from functools import cache
 from pathlib import Path
 
@@ -15,15 +14,6 @@ from dupcrawl.config.arguments import FIELDS
 
 PACKAGE = Path(dupcrawl.__file__).parent
 
-NOT_YET_IN_THE_CATALOGUE = (
-    *("decide/*", "plan/*", "urls/*", "facts/structure/*", "facts/text/*"),
-    *(f"facts/duplicates/{name}.py" for name in ("clusters", "keepers", "meaning_exclusions")),
-    *(f"checks/{name}.py" for name in ("advice", "clusters", "links", "meaning", "site", "traffic", "variants")),
-    *(f"audit/{name}.py" for name in ("analysis", "causes", "findings", "judging", "proof")),
-    *("report/rows.py", "report/content.py", "report/writers/plan.py", "servers/files.py"),
-    *(f"extract/html/{name}.py" for name in ("head", "canonical", "page_kind")),
-)
-
 _WORD = r"(?:[A-Za-z][a-z']*|[A-Z]{2,}s?|\{\})[,:;.]?"
 _FIVE_WORDS = re.compile(rf"(?<![^\s(]){_WORD}(?: {_WORD}){{4,}}(?![^\s)])")
 _SQL = re.compile(r"\b(?:SELECT|INSERT|UPDATE|DELETE|REPLACE|CREATE|ALTER|PRAGMA|WHERE|JOIN|CASE WHEN)\b")
@@ -31,6 +21,7 @@ _NOT_FOR_SENTENCES = {"compile", "XPath", "stage", "tracked", "watched", "each_p
 """These calls take patterns, the names of progress stages, or a text that imitates Python's own."""
 _NOT_PROSE = {
     "extract/html/not_found.py": {"_PHRASES"},
+    "facts/text/names.py": {"_COLOURS", "_SIZES"},
     "servers/own.py": {"_NGINX_OPENING", "_NGINX_SERVER", "_APACHE_OPENING"},
     "store/merging.py": {"_FRONTIER", "_RESPONSE", "_DERIVED"},
 }
@@ -49,10 +40,6 @@ def modules() -> dict[str, ast.Module]:
         file.relative_to(PACKAGE).as_posix(): ast.parse(file.read_text(encoding="utf-8"))
         for file in sorted(PACKAGE.rglob("*.py"))
     }
-
-
-def is_exempt(file: str) -> bool:
-    return any(fnmatch(file, pattern) for pattern in NOT_YET_IN_THE_CATALOGUE)
 
 
 def defined_name(node: ast.AST) -> str | None:
@@ -106,7 +93,7 @@ def test_no_sentence_stands_outside_the_catalogue() -> None:
     strays = [
         f"{file}: {text}"
         for file, tree in modules().items()
-        if not file.startswith(("messages/", "model/")) and not is_exempt(file)
+        if not file.startswith(("messages/", "model/"))
         for text in texts(tree, frozenset(_NOT_PROSE.get(file, ())))
         if is_a_sentence(text)
     ]
@@ -161,17 +148,12 @@ def test_what_names_a_setting(text: str, expected: bool) -> None:
 
 
 def test_no_cause_or_fix_names_a_setting() -> None:
-    said = [
-        text
-        for check in CHECKS.values()
-        if not is_exempt(f"checks/{check.find.__module__.rpartition('.')[2]}.py")
-        for text in (check.cause, check.fix)
-    ]
+    said = [text for check in CHECKS.values() for text in (check.cause, check.fix)]
     # The rest of these modules is the details and the fixes that single findings have.
     for file, tree in modules().items():
-        if file.startswith("messages/checks/") and not is_exempt(file.removeprefix("messages/")):
+        if file.startswith("messages/checks/"):
             for node in tree.body:
-                if "Wording(" not in ast.unparse(node):
+                if "Wording(" not in ast.unparse(node) and "HINT" not in (defined_name(node) or ""):
                     said += texts(node)
     assert [text for text in said if _SETTING.search(text)] == []
 

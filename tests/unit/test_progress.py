@@ -87,7 +87,9 @@ def test_no_stage_of_an_analysis_gets_the_steps_of_another(tmp_path):
         *early,
         "Checking pages",
         "Checking clusters",
-        "Planning redirects and canonicals",
+        "Pairing duplicates",
+        "Comparing what duplicates are about",
+        "Deciding about duplicates",
         "Writing the pages",
     ):
         total, steps = stages.last(name)

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from dupcrawl.urls.syntax import normalise, variant_key, without_tracking
+from dupcrawl.urls import address_of
+from dupcrawl.urls.syntax import normalise, without_tracking
 
 
 @pytest.mark.parametrize(
@@ -83,5 +84,5 @@ def test_tracking_goes_and_the_rest_keeps_its_order():
 
 def test_variants():
     spellings = ["https://x.example/a", "http://www.x.example/A/", "https://x.example/a/index.html?sort=1"]
-    assert len(set(map(variant_key, spellings))) == 1
-    assert variant_key("https://x.example/a") != variant_key("https://x.example/ab")
+    assert len(set(map(address_of, spellings))) == 1
+    assert address_of("https://x.example/a") != address_of("https://x.example/ab")

@@ -129,9 +129,7 @@ class Rechecks:
             step = self._page(end)
         if end in self.site.scope and not (step and step.outcome in _A_PLACE_TO_LAND):
             return False
-        is_respelled = urls.variant_key(end) == urls.variant_key(page.url) and "?" not in urls.without_tracking(
-            page.url
-        )
+        is_respelled = urls.address_of(end) == urls.address_of(page.url) and "?" not in urls.without_tracking(page.url)
         return end in partners or is_respelled or not (is_temporary or urls.is_home(end))
 
     def _target_was_read(self, url: str | None) -> bool:

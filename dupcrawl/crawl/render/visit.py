@@ -97,7 +97,7 @@ class Visit:
         if url is None:
             return Rendering(problem=say.sent_away(shortened(state["url"])))
         # A client-side router redirects without a request. One that only tidies the URL has gone nowhere.
-        if urls.variant_key(url) != urls.variant_key(self._response.url):
+        if urls.address_of(url) != urls.address_of(self._response.url):
             return Rendering(b"", url)
         if not state["isParsed"]:
             return Rendering(problem=say.still_loading(self._limits.timeout))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from dupcrawl import urls
 from dupcrawl.extract.html.headers import Link
-from dupcrawl.messages.phrases import shortened, some_of
+from dupcrawl.messages import declarations as say
+from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.signals import CanonicalFault, CanonicalState
 
 # These say "another version of this page", so Google disregards a canonical that has one.
@@ -29,21 +30,20 @@ def decide_canonical(
         if "canonical" not in link.rel:
             continue
         target = resolve(link) if link.href.strip() else None
-        written = f'The canonical "{shortened(link.href)}" in {link.source}'
+        written = (link.href, link.source)
         attribute = next((name for name in _DISQUALIFYING if name in link.attributes), None)
         if attribute:
-            faults.setdefault(CanonicalFault.INVALID, f"{written} has a {attribute} attribute.")
+            faults.setdefault(CanonicalFault.INVALID, say.has_attribute(*written, attribute))
         elif target is None:
-            faults.setdefault(CanonicalFault.INVALID, f"{written} is not an http or https URL.")
+            faults.setdefault(CanonicalFault.INVALID, say.not_a_web_url(*written))
         else:
             named.setdefault(target, link.source)
             if not urls.is_absolute(link.href):
-                faults.setdefault(CanonicalFault.RELATIVE, f"{written} is relative.")
+                faults.setdefault(CanonicalFault.RELATIVE, say.relative(*written))
             if "#" in link.href:
-                faults.setdefault(CanonicalFault.FRAGMENT, f"{written} has a fragment.")
+                faults.setdefault(CanonicalFault.FRAGMENT, say.has_fragment(*written))
     if len(named) > 1:
-        both = some_of([f"{target} in {source}" for target, source in named.items()])
-        faults[CanonicalFault.CONFLICT] = f"It names {len(named)} canonicals: {both}."
+        faults[CanonicalFault.CONFLICT] = say.conflicting(named)
         return Canonical(None, CanonicalState.CONFLICTING, faults)
     if page_url in named:
         return Canonical(page_url, CanonicalState.SELF, faults)

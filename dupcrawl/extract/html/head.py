@@ -8,6 +8,7 @@ from lxml import etree
 from dupcrawl.extract.html.expiry import earliest, expiry
 from dupcrawl.extract.html.headers import JUDGED_AGENTS, Link, Refresh, read_refresh, says_noindex
 from dupcrawl.extract.html.parsing import Element
+from dupcrawl.messages import declarations as say
 
 _BELONGS_IN_HEAD = frozenset({"title", "meta", "link", "script", "style", "base", "noscript", "template"})
 _WANTED_LINKS = frozenset({"canonical", "alternate", "amphtml", "prev", "previous", "next"})
@@ -46,7 +47,7 @@ def read_head(root: Element) -> Head:
                 head.links.append(Link(element.get("href", ""), rel, dict(element.attrib), "a link tag"))
             elif "canonical" in rel:
                 head.stray_href = head.stray_href or element.get("href", "").strip()
-                head.stray_canonicals.append(f'The canonical "{element.get("href", "")}" stands {ended_by}.')
+                head.stray_canonicals.append(say.stray(element.get("href", ""), ended_by))
         elif element.tag == "meta":
             _read_meta(element, head)
         elif element.tag == "base":
@@ -91,10 +92,10 @@ def _head_elements(root: Element) -> tuple[set[Element], str]:
     for element in _top_level(root):
         if element.tag not in _BELONGS_IN_HEAD:
             if element.tag != "body":
-                return inside, f"after <{element.tag!s}>, which ends the head"
-            return inside, f"in the body, which begins with {_opener(element)} (anything but metadata ends the head)"
+                return inside, say.after_element(str(element.tag))
+            return inside, say.in_body_after(_opener(element))
         inside.add(element)
-    return inside, "in the body"
+    return inside, say.IN_THE_BODY
 
 
 def _opener(body: Element) -> str:

@@ -75,7 +75,7 @@ _HERE = "{this page}"
 
 def read_identity(url: str, base: str, main: MainText, signals: Signals, compared: Container[str]) -> Identity:
     """Relative URLs start at `base`. `compared` holds the normalised blocks of the main text without the template."""
-    return _Reader(url, base, main, signals, compared).identity()
+    return _IdentityReader(url, base, main, signals, compared).identity()
 
 
 def without_echoes(traits: Iterable[Trait], url: str) -> frozenset[Trait]:
@@ -98,7 +98,7 @@ def _without_url(text: str, url: str) -> str:
     )
 
 
-class _Reader:
+class _IdentityReader:
     def __init__(self, url: str, base: str, main: MainText, signals: Signals, compared: Container[str]) -> None:
         self._url, self._base, self._main, self._compared = url, base, main, compared
         self._root = main.container.getroottree().getroot()
@@ -209,7 +209,7 @@ class _Reader:
 
     def _leads_elsewhere(self, link: Element) -> bool:
         target = urls.normalise(link.get("href", ""), self._base)
-        return target is not None and urls.variant_key(target) != urls.variant_key(self._url)
+        return target is not None and urls.address_of(target) != urls.address_of(self._url)
 
     def _without_labels(self, block: str) -> str:
         """The block's words, less the page's own title, heading and URL, which are compared apart."""

@@ -159,7 +159,7 @@ def _may_differ(page: Page, other: Page) -> bool:
     if page.is_pdf or other.is_pdf:
         return False
     is_same_html = page.html_hash == other.html_hash and not (page.rendered or other.rendered)
-    return not (is_same_html and urls.variant_key(page.url) == urls.variant_key(other.url))
+    return not (is_same_html and urls.address_of(page.url) == urls.address_of(other.url))
 
 
 def _recipe(site: Site) -> Recipe:

@@ -77,7 +77,7 @@ def with_a_say(pages: Sequence[Page]) -> Iterator[Page]:
             yield page
             continue
         is_its_only_namesake = any(with_name[name] == 1 for name in _names(page) & _names(target))
-        if not is_its_only_namesake and urls.variant_key(page.url) != urls.variant_key(target.url):
+        if not is_its_only_namesake and urls.address_of(page.url) != urls.address_of(target.url):
             yield page
 
 
@@ -113,7 +113,7 @@ def _traffic(contest: _Contest, earlier: Sequence[Any]) -> list[bool]:
 
 def _plain(contest: _Contest) -> list[tuple[bool, bool, bool]]:
     """A readable URL is kept over one with a query, an internal id, or the number that a CMS gives a second record."""
-    addresses = {urls.variant_key(page.url) for page in contest.pages}
+    addresses = {urls.address_of(page.url) for page in contest.pages}
     return [
         ("?" in url or ";" in url, internal_route(url) is not None, original_of(url) in addresses)
         for url in (page.url for page in contest.pages)
@@ -129,10 +129,10 @@ def _original(contest: _Contest) -> list[tuple[bool, bool, bool]]:
 def _shows_another(contest: _Contest) -> list[bool]:
     """A list loses to a page that it shows. Another copy of the list is no such page."""
     kinds, pages = contest.site.get(Kinds), contest.pages
-    lists = {urls.variant_key(page.url) for page in pages if kinds[page.id] in LISTS}
+    lists = {urls.address_of(page.url) for page in pages if kinds[page.id] in LISTS}
     if not lists:
         return [False] * len(pages)
-    is_list = [urls.variant_key(page.url) in lists for page in pages]
+    is_list = [urls.address_of(page.url) in lists for page in pages]
     others = [page for page, listing in zip(pages, is_list, strict=True) if not listing]
     teased = {url for page in pages for url in page.signals.teased}
     if any(kinds[page.id] in (PageKind.ARTICLE, PageKind.PRODUCT) or page.url in teased for page in others):

@@ -18,7 +18,6 @@ from dupcrawl.model.text import TextSource
 from dupcrawl.model.words import normalised_words
 from dupcrawl.model.work import tracked
 from dupcrawl.similarity.scoring import Text, similarity
-from dupcrawl.urls.locales import is_a_home
 
 _ALIKE = 0.9
 _ECHOED_WORDS = 25
@@ -33,7 +32,7 @@ def with_soft_404s(site: Site, probes: list[Page], among: Mask) -> Site:
     with site.tools.texts:
         for probe in probes:
             for page in _like(_error_page(probe, pages, among), site, among):
-                if page.url not in homes and not is_a_home(page.url):
+                if page.url not in homes and not urls.is_home(page.url.partition("?")[0]):
                     evidence[page.id] = say.like_the_error_page(probe.url, probe.status)
 
     def as_soft_404(page: Page) -> Page:
@@ -50,7 +49,7 @@ def _homes(pages: PageTable) -> set[str]:
     """Where the home page's redirects lead. A site may answer every unknown URL with that page, which is real."""
     homes: set[str] = set()
     for page in pages.where(pages.columns["redirects"]):
-        step = page if is_a_home(page.url) else None
+        step = page if urls.is_home(page.url.partition("?")[0]) else None
         while step and step.signals.redirect and step.signals.redirect not in homes:
             homes.add(step.signals.redirect)
             step = pages.find(step.signals.redirect)

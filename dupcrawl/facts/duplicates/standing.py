@@ -38,7 +38,7 @@ def standings(site: Site, pages: Sequence[Page]) -> list[Standing]:
     kinds, declarations = site.get(Kinds), site.get(Declarations)
     at_address = defaultdict(list)
     for page in sorted(pages, key=lambda page: (len(page.url), page.url)):
-        at_address[urls.variant_key(page.url)].append(page)
+        at_address[urls.address_of(page.url)].append(page)
     unmarked = {plain_title(page) for page in pages if not is_marked_as_copy(page)}
     homes = {(page.content_hash, page.signals.title) for page in pages if urls.is_home(page.url)}
 
@@ -88,7 +88,7 @@ def edition_ranks(site: Site, pages: Sequence[Page]) -> list[tuple[tuple[int, ..
 
 
 def _addresses_above(url: str) -> Iterator[str]:
-    address = urls.variant_key(url)
+    address = urls.address_of(url)
     yield address
     yield address.rpartition("-")[0]
     for _ in range(3):

@@ -37,7 +37,7 @@ class Handled(Fact):
             if (
                 target
                 and page.url not in kept_out
-                and (page.in_sitemap or urls.variant_key(target) != urls.variant_key(page.url))
+                and (page.in_sitemap or urls.address_of(target) != urls.address_of(page.url))
             ):
                 named.add(target)
             if page.indexable:
@@ -48,7 +48,5 @@ class Handled(Fact):
 def _is_a_view_of_noindex(page: Page, site: Site) -> bool:
     target = site.pages.find(page.canonicalised_to)
     return (
-        target is not None
-        and bool(target.signals.noindex)
-        and urls.variant_key(target.url) == urls.variant_key(page.url)
+        target is not None and bool(target.signals.noindex) and urls.address_of(target.url) == urls.address_of(page.url)
     )

@@ -16,9 +16,9 @@ _COPY_MARKER = re.compile(
 )
 _TITLE_PARTS = re.compile(r"\s[|–—·»•-]\s|\s::\s")
 _COLOURS = (
-    "black white grey gray red green blue navy yellow orange pink purple brown beige cream silver gold olive khaki teal "
-    "dark light schwarz weiss grau rot grün blau gelb braun noir blanc gris rouge vert bleu jaune negro blanco rojo "
-    "verde azul nero bianco rosso blu zwart wit rood groen blauw"
+    "black white grey gray red green blue navy yellow orange pink purple brown beige cream silver gold olive khaki "
+    "teal dark light schwarz weiss grau rot grün blau gelb braun noir blanc gris rouge vert bleu jaune negro "
+    "blanco rojo verde azul nero bianco rosso blu zwart wit rood groen blauw"
 )
 _SIZES = (
     "xxs xs s m l xl xxl xxxl small medium large extra mini regular long short klein mittel gross petit moyen grand"
@@ -81,7 +81,7 @@ def names_without_year(page: Page) -> set[str]:
 
 
 def are_editions(page: Page, other: Page) -> bool:
-    if year_of(page) == year_of(other) or urls.variant_key(page.url) == urls.variant_key(other.url):
+    if year_of(page) == year_of(other) or urls.address_of(page.url) == urls.address_of(other.url):
         return False
     return not names_without_year(page).isdisjoint(names_without_year(other))
 

@@ -13,6 +13,7 @@ from dupcrawl.facts.duplicates.groups import Groups
 from dupcrawl.facts.page_table import PageTable
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.kinds import Kinds
+from dupcrawl.messages import store as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import LISTS
@@ -83,9 +84,7 @@ class Passages(Fact):
         try:
             stretches = Stretches(corpus, find_stretches(corpus, among, site.tools, site.store.scratch_folder))
         except OSError as error:
-            raise AuditError(
-                f"Cannot write the temporary files for passages in {site.store.scratch_folder}: {error.strerror}."
-            ) from error
+            raise AuditError(say.cannot_write_passages(site.store.scratch_folder, error.strerror)) from error
         containment = find_containment(stretches, site.tools.progress)
         return cls(site, stretches, containment, text_at, stretches.words_covered(containment.is_repeated))
 

@@ -37,7 +37,8 @@ URL_VARIANT = Wording(
 )
 NOINDEX = Wording(
     "a noindex duplicate that is in the sitemap, or is the target of hreflang or a canonical",
-    "Nothing, if the noindex is intended. A canonical or a redirect would also pass the page's links on to the keeper.",
+    "No change is needed if the noindex is intended. A canonical or a redirect would also pass the page's links on to "
+    "the keeper.",
     cause="duplicates that are noindex",
 )
 UNTRANSLATED_ALTERNATE = Wording(
@@ -78,4 +79,5 @@ def noindex_duplicate(source: str, likeness: str) -> str:
 
 
 def untranslated(languages: Sequence[str], other: str, their_languages: Sequence[str]) -> str:
-    return f"hreflang marks this page as {'/'.join(languages)} and {other} as {'/'.join(their_languages)}, but both have the same text."
+    ours, theirs = "/".join(languages), "/".join(their_languages)
+    return f"hreflang marks this page as {ours} and {other} as {theirs}, but both have the same text."

@@ -6,8 +6,8 @@ TITLE = "Links"
 
 NOT_IN_SITEMAP = Wording(
     "with `follow_links` and a sitemap: an indexable page that should be in the sitemap and is not. That leaves out "
-    "duplicates, archives, attachments, utility pages, versions, revisions, filtered and later pages of lists, and pages "
-    "of under 20 words or `thin_words`. It is silent when there are many and a sitemap could not be read",
+    "duplicates, archives, attachments, utility pages, versions, revisions, filtered and later pages of lists, and "
+    "pages of under 20 words or `thin_words`. It is silent when there are many and a sitemap could not be read",
     "Add the page to the sitemap. If it should not rank, set it to noindex or canonicalise it.",
     cause="pages that are missing from the sitemap",
 )

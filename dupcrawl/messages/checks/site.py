@@ -4,21 +4,23 @@ from dupcrawl.messages.checks import Wording
 
 TITLE = "The whole site"
 
-_IF_STAGING = "To audit a staging copy as the public site, give the public site as `url` and the copy as `fetch_from`."
+_STAGING_HINT = (
+    "To audit a staging copy as the public site, give the public site as `url` and the copy as `fetch_from`."
+)
 
 SITE_NOINDEX = Wording(
-    "the start URL, when 90% of ten or more pages in the sitemap are noindex (without a sitemap, of all but the utility "
-    "pages); the pages are then judged without their noindex",
+    "the start URL, when 90% of ten or more pages in the sitemap are noindex (without a sitemap, of all but the "
+    "utility pages); the pages are then judged without their noindex",
     "If this is the public site, remove the noindex from its template or its server's headers.",
     cause="noindex on the whole site",
-    # HINT
+    hint=_STAGING_HINT,
 )
 SITE_CANONICALISED = Wording(
     "the start URL, when 90% of ten or more such pages have canonicals on one outside host; the pages are then judged "
     "without those canonicals",
-    "If this is the public site, correct the host in its canonicals. It usually comes from the site's base URL setting.",
+    "If this is the public site, correct the host in its canonicals. It usually comes from the site's base URL.",
     cause="canonicals that point to another host, on the whole site",
-    # HINT
+    hint=_STAGING_HINT,
 )
 
 

@@ -13,7 +13,7 @@ TRAFFIC_TO_NON_INDEXABLE = Wording(
 )
 IF_AN_ERROR = "Restore the page, or redirect it to the page that takes its place."
 IF_CANONICALISED = "If this page should keep those clicks, give it a self-referencing canonical."
-IF_RIGHTLY_CANONICALISED = "Nothing, if the canonical is the page that should get those clicks."
+IF_RIGHTLY_CANONICALISED = "No change is needed if the canonical is the page that should get those clicks."
 
 
 def cannot_rank(clicks: int, why: str) -> str:

@@ -42,9 +42,10 @@ function causesView() {
   ];
 }
 
-/** A row for each URL with a finding of the cause. A sitemap or a malformed URL has no `page`. */
+/** A row for each URL that the cause asks to change. A sitemap or a malformed URL has no `page`. */
 function affectedBy(cause) {
-  const byUrl = [...grouped(audit.findingsOfCause(cause), (finding) => finding.url)];
+  const toChange = audit.findingsOfCause(cause).filter((finding) => !finding.is_kept);
+  const byUrl = [...grouped(toChange, (finding) => finding.url)];
   const rows = byUrl.map(([url, findings]) => ({ url, findings, page: audit.pageOf(url) }));
   return sorted(rows, ({ url }) => url);
 }

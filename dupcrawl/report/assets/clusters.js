@@ -186,7 +186,7 @@ function memberList(group, member, score) {
   const { page, words, canonical, indexable, kind, inlinks } = PAGE_COLUMNS;
   const inSitemap = { key: "listed", label: "In sitemap", value: (one) => yesOrNo(one.in_sitemap) };
   const published = { key: "published", label: "Published", value: (one) => one.published };
-  const evidenceForKeeper = [kind, inlinks, published].filter(({ value }) => group.members.some(value));
+  const whereKnown = [PAGE_COLUMNS.action, kind, inlinks, published].filter(({ value }) => group.members.some(value));
   const diff = { label: "Diff", kind: "action", text: (one) => (one === group.keeper ? "Keeper" : null), cell: action };
   return listing({
     rows: group.members,
@@ -195,7 +195,7 @@ function memberList(group, member, score) {
     csv: [`members-${group.id}`, PAGE_FIELDS],
     pick,
     isPicked: (one) => one === member,
-    columns: [page, canonical, indexable, inSitemap, ...evidenceForKeeper, words, score, diff],
+    columns: [page, canonical, indexable, inSitemap, ...whereKnown, words, score, diff],
   });
 }
 

@@ -55,6 +55,8 @@ function pageFacts(page) {
     ["Rendered", page.rendered && "Yes"],
     ["Topic", page.topic],
     ["Cluster", inCluster],
+    ["Relation", RELATIONS[page.relation]],
+    ["What to do", page.action && actionCell(page)],
     ["Same meaning", group && h("a", { href: groupAddress(group) }, counted(group.size, "page"))],
   ]);
 }

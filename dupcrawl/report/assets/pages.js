@@ -61,6 +61,18 @@ function closestColumns(byMeaning) {
   ];
 }
 
+function beforeTarget(action) {
+  return action === "redirect" || action === "canonical" ? " to " : " beside ";
+}
+
+function actionText({ action, action_target: target, action_reason: reason }) {
+  return `${ACTIONS[action][0]}${target ? beforeTarget(action) + urlText(target) : ""} ${reason}`;
+}
+
+function actionCell({ action, action_target: target, action_reason: reason }) {
+  return [badge(ACTIONS[action]), target && [beforeTarget(action), urlLink(target)], h("p.faint", reason)];
+}
+
 const PAGE_COLUMNS = {
   page: {
     key: "url",
@@ -84,6 +96,14 @@ const PAGE_COLUMNS = {
     value: (page) => page.canonical_state && `${page.canonical_state} ${page.canonical}`,
     text: canonicalText,
     cell: canonicalCell,
+  },
+  action: {
+    key: "action",
+    label: "What to do",
+    kind: "text",
+    value: (page) => page.action && ACTIONS[page.action][0],
+    text: (page) => page.action && actionText(page),
+    cell: (page) => page.action && actionCell(page),
   },
   kind: { key: "kind", label: "Kind", value: kindName },
   inlinks: numberColumn("inlinks", "Inlinks", (page) => page.inlinks),
@@ -116,6 +136,7 @@ const PAGE_FIELDS = {
   meaning_group: (page) => page.group?.id,
   ...ownFields("meaning_url", "meaning_similarity", "topic", "inlinks", "published", "kind", "language"),
   ...ownFields("repeated_share", "contained_in", "containment", "clicks", "impressions"),
+  ...ownFields("relation", "action", "action_target", "action_reason"),
   issues: (page) =>
     audit
       .findingsOf(page)

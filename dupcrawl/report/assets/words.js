@@ -13,6 +13,24 @@ const STATE_MEANINGS = {
 /** Under a site-wide signal, no member is indexable as it is served. */
 const UNHANDLED_UNDER_SITE_WIDE = "Once the site-wide fault is fixed, nothing will say which page should rank.";
 const SEVERITIES = { error: ["Error", "bad"], warning: ["Warning", "warn"], notice: ["Notice", "info"] };
+const RELATIONS = {
+  alias: "The same page at another URL",
+  view: "A view of the page",
+  copy: "A copy",
+  edition: "Another edition",
+  variant: "Another size or colour",
+  translation: "For another language or region",
+  distinct: "Another thing with the same text",
+  unknown: "Unclear",
+};
+const ACTIONS = {
+  redirect: ["Redirect", "info"],
+  canonical: ["Set the canonical", "info"],
+  noindex: ["Set to noindex", "info"],
+  ask: ["Needs a decision", "warn"],
+  edit: ["Needs an edit", "warn"],
+  none: ["No change", "good"],
+};
 const CHANGES = { new: ["New", "info"], fixed: ["Fixed", "good"] };
 const CANONICAL_STATES = {
   self: ["Self-referencing", "good"],
@@ -64,11 +82,10 @@ function share(count, total) {
 /** Pages are judged without a site-wide signal, but shown as they are served. */
 function asServed(judgement, page) {
   if (!page || page.indexable) return judgement;
-  return judgement.replace(/^It is ((?:the only )?indexable)/, "Without the site-wide fault, it would be $1");
+  return judgement.replace(/^(?:It|This page) is ((?:the only )?indexable)/, "Without the site-wide fault, it would be $1");
 }
 
 function causeWords(cause) {
-  if (cause.startsWith("`?")) return `URLs with ${cause}`;
   return /^(https?|www)\b/.test(cause) ? cause : capitalised(cause);
 }
 
