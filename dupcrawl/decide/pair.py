@@ -20,6 +20,7 @@ from dupcrawl.model.hreflang_codes import normalised_code
 from dupcrawl.model.identity import Aspect, Differences, Trait
 from dupcrawl.model.kinds import LISTS, PageKind
 from dupcrawl.model.page import Page
+from dupcrawl.urls.kinds import PRODUCT
 from dupcrawl.urls.locales import are_local_versions
 from dupcrawl.urls.paths import adds_to, compare_paths, slug_of
 from dupcrawl.urls.spellings import is_respelling
@@ -96,6 +97,12 @@ class Pair:
         return has_product_data or self.found.is_one_item or self.either_is(PageKind.PRODUCT)
 
     @property
+    def seem_products(self) -> bool:
+        """It also goes by their URLs, which is enough to choose the advice but not to move a page."""
+        has_their_urls = all(PRODUCT.search(one.url) for one in (self.page, self.other))
+        return self.are_products or (has_their_urls and not self.are_lists)
+
+    @property
     def are_lists(self) -> bool:
         is_an_item = self.are_products or self.kind_of(self.page) is PageKind.ARTICLE
         return self.either_is(*LISTS) or (self.found.is_mostly_links and not is_an_item)
@@ -155,7 +162,7 @@ class Pair:
     @property
     def cause_of_text(self) -> Cause:
         """For pages that are not one page, and whose URLs therefore explain nothing."""
-        if self.are_products:
+        if self.seem_products:
             return Cause(CauseKind.SHARED_DESCRIPTION)
         if self.swapped_words and not self.has_same_text:
             return by_swapped_words(self.swapped_words)

@@ -13,11 +13,12 @@ from dupcrawl.model.decisions import Action, Relation
 from dupcrawl.model.identity import Aspect
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.urls.locales import may_be_locale
-from dupcrawl.urls.paths import compare_paths, original_of
+from dupcrawl.urls.paths import compare_paths, internal_route, original_of
 from dupcrawl.urls.queries import is_tagged
 
 _MOVING_TARGET = re.compile(r"/(?:latest|current|stable)/", re.IGNORECASE)
 """It equals one version today, and another tomorrow."""
+_TEXTS = (Aspect.MAIN_TEXT, Aspect.SIDE_TEXT)
 _PUBLISHED_COPIES = Cause(CauseKind.PUBLISHED_COPIES)
 
 
@@ -35,19 +36,24 @@ def relate_records(pair: Pair) -> Relationship:
 def _with_other_names(pair: Pair) -> Relationship:
     page, other = pair.page, pair.other
     reason = say.other_names(page.signals.title, other.signals.title, page.signals.heading, other.signals.heading)
-    if names.differ_by_an_option(page, other, pair.are_products):
+    if names.differ_by_an_option(page, other, pair.seem_products):
         return pair.ask(Relation.VARIANT, Action.CANONICAL, reason, Cause(CauseKind.VARIANTS))
     if pair.is_respelling:
         return pair.ask(Relation.UNKNOWN, Action.CANONICAL, reason)
+    if names.differ_by_a_date(page, other):
+        return pair.distinct(reason, Cause(CauseKind.EVENTS))
     trait = pair.difference and pair.difference[0]
+    reason = f"{reason} {say.own_trait(*pair.difference)}" if pair.difference else f"{say.NO_TEXT_OF_ITS_OWN} {reason}"
     is_its_own = trait and trait.aspect in (*SUBJECTS, *MEDIA, Aspect.DATE, Aspect.MAIN_TEXT)
-    is_another_product = pair.are_products and not names.has_same_heading(page, other)
+    is_another_product = pair.seem_products and not names.has_same_heading(page, other)
     if is_its_own or is_another_product or pair.is_short or names.fill_one_pattern(page, other):
-        return pair.distinct(f"{reason} {say.own_trait(*pair.difference)}" if pair.difference else reason)
+        return pair.distinct(reason)
+    if pair.difference:
+        return pair.ask(Relation.UNKNOWN, Action.EDIT, reason)
     is_a_post = pair.either_is(PageKind.ARTICLE) or page.signals.published or other.signals.published
-    if is_a_post and not pair.difference:
-        return pair.ask(Relation.COPY, Action.REDIRECT, f"{say.NO_TEXT_OF_ITS_OWN} {reason}")
-    return pair.ask(Relation.UNKNOWN, Action.EDIT if pair.difference else Action.CANONICAL, reason)
+    if is_a_post or (names.shares_a_name(page, other) and not pair.may_be_linked):
+        return pair.ask(Relation.COPY, Action.REDIRECT, reason)
+    return pair.ask(Relation.UNKNOWN, Action.CANONICAL, reason)
 
 
 def _doubt(pair: Pair) -> Relationship | None:
@@ -56,7 +62,10 @@ def _doubt(pair: Pair) -> Relationship | None:
     if pair.difference:
         trait, is_ours = pair.difference
         reason = say.own_trait(trait, is_ours)
-        if _is_a_second_record(pair) and trait.aspect is not Aspect.DATE:
+        # A CMS numbers the slug of every second page with one title. Other figures make it another thing.
+        has_own_figures = trait.aspect in _TEXTS and any(map(str.isdigit, trait.value))
+        is_another = trait.aspect is Aspect.DATE or (has_own_figures and not names.is_marked_as_copy(page))
+        if _is_a_second_record(pair) and not is_another:
             return pair.ask(Relation.COPY, Action.REDIRECT, reason, _cause_of_copy(pair))
         # One template may give every town's page the same title.
         if trait.aspect is Aspect.MAIN_TEXT and any(word in page.url.lower() for word in pair.swapped_words):
@@ -64,7 +73,8 @@ def _doubt(pair: Pair) -> Relationship | None:
         if pair.is_respelling:
             return pair.ask(Relation.UNKNOWN, Action.REDIRECT, reason)
         is_slight = pair.has_same_slug and trait.aspect in (Aspect.ITEMS, Aspect.FORM, Aspect.DATA)
-        return pair.ask(Relation.UNKNOWN, Action.CANONICAL if is_slight else Action.EDIT, reason)
+        is_reskinned = internal_route(page.url) and not internal_route(other.url) and trait.aspect is Aspect.SIDE_TEXT
+        return pair.ask(Relation.UNKNOWN, Action.CANONICAL if is_slight or is_reskinned else Action.EDIT, reason)
     if pair.found.is_gated and not (pair.is_plain and pair.has_same_slug):
         return pair.ask(Relation.UNKNOWN, Action.NONE, say.GATED)
     if pair.is_common_answer and not (pair.has_same_slug or pair.site.options.prefer):

@@ -192,7 +192,7 @@ def _other_media(pair: Pair) -> Relationship | None:
     if pair.has_same_names and (is_mirrored or (pair.is_respelling and found[0].aspect is Aspect.PICTURE)):
         return None
     reason = say.contradiction(*found)
-    if pair.are_products:
+    if pair.seem_products:
         return _variant(pair, reason) or pair.distinct(reason)
     return pair.distinct(reason, Cause(CauseKind.OWN_MEDIA))
 

@@ -23,7 +23,7 @@ SAME_PRODUCT = "Both URLs show the same product, each with its own surroundings.
 SAME_LIST = "Both URLs show the same list under the same title. A list stays online, as its links and filters need it."
 MARKED_COPY = "The title marks this page as a copy, and the page has nothing that the original lacks."
 SECOND_RECORD = "This page is a second record with the same title, and has nothing that the kept page lacks."
-NO_TEXT_OF_ITS_OWN = "This post has no text that the kept page lacks."
+NO_TEXT_OF_ITS_OWN = "This page has no text that the kept page lacks."
 VERSION = "This page belongs to another version, whose users still need it."
 NEWER_VERSION = "This page belongs to a newer version than the kept page."
 VERSION_IN_SITEMAP = "This page belongs to an older version, but it is in the sitemap and the newer version is not."
@@ -147,4 +147,7 @@ def _named(trait: Trait) -> str:
 
 
 def _quoted(text: str) -> str:
+    # It is the end of a file's path that tells it from another.
+    if "/" in text and " " not in text and len(text) > _LONGEST_QUOTE:
+        return f'"…{text[1 - _LONGEST_QUOTE :]}"'
     return f'"{shortened(text, _LONGEST_QUOTE)}"'

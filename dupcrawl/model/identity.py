@@ -1,5 +1,6 @@
 """A page's identity: what it is about, apart from the words that it shares with its duplicates."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -42,6 +43,8 @@ class Identity(NamedTuple):
     is_gated: bool = False
     """Whether a login form or a paywall stands in for its content."""
     is_mostly_links: bool = False
+    as_written: Mapping[str, str] = {}
+    """For the normalised words of each text trait, the block as the page shows it."""
 
 
 class Differences(NamedTuple):

@@ -18,9 +18,11 @@ IN_A_FUNCTION = re.compile(rf"(?:/\w\w(?:[-_]\w\w)?)?/{_FUNCTION}(?:/|$)", re.IG
 ENDS_IN_A_FUNCTION = re.compile(rf"/(?:{_FUNCTION}|edit|add)/?$", re.IGNORECASE)
 _LATER_PAGE = r"(?:/page/\d+)?/?(?:index\.html)?$"
 ARCHIVE = re.compile(
-    rf"/(?:(?:tags?|tagged|authors?)/[^/]+|(?:19|20)\d\d/[01]\d(?:/[0-3]\d)?){_LATER_PAGE}", re.IGNORECASE
+    r"/(?:(?:tags?|tagged|authors?)/[^/]+|(?:19|20)\d\d/[01]\d(?:/[0-3]\d)?|archives?/(?:19|20)\d\d/\d)" + _LATER_PAGE,
+    re.IGNORECASE,
 )
-MAYBE_AN_ARCHIVE = re.compile(rf"/(?:archives?|(?:19|20)\d\d){_LATER_PAGE}", re.IGNORECASE)
+MAYBE_AN_ARCHIVE = re.compile(rf"/(?:archives?|(?:19|20)\d\d(?:/\d\d?){{0,2}}){_LATER_PAGE}", re.IGNORECASE)
 CATEGORY = re.compile(r"/(?:(?:product-)?categor(?:y|ies)|collections)/(?!.*\bproducts?/)", re.IGNORECASE)
+PRODUCT = re.compile(r"/(?:products?|produkte?|produits?|productos?)/[^/?]", re.IGNORECASE)
 FRAMES_A_FILE = re.compile(r"[?&]attachment_id=|[=:][^/&=]+\.(?:jpe?g|png|gif|webp|svg|pdf)(?:&|$)", re.IGNORECASE)
 TAG = re.compile(r"/(?:tags?|tagged|label|topics?)/[^/]+/?$", re.IGNORECASE)

@@ -25,6 +25,7 @@ ANOTHER_THING = {
     "microdata": ("variants", {"side": '<div itemscope><meta itemprop="sku" content="{}"></div>'}),
     "order form": ("variants", {"main": hidden(product_id="{}")}),
     "event": ("events", {"head": data("Event", startDate="2040-0{}-01")}),
+    "day and time": ("events", {"main": "<p>Saturday {} May 2040, 9:00 to 16:00</p>"}),
     "venue": ("locations", {"head": data("Event", location={"name": "Hall {}"})}),
     "job": ("locations", {"head": data("JobPosting", jobLocation={"address": {"addressLocality": "Town {}"}})}),
     "address": ("locations", {"side": "<aside><address>{} Quay Street</address></aside>"}),
@@ -48,6 +49,7 @@ NOTHING_OF_ITS_OWN = {
     "clock": {"side": "<p>Made at 12:00:0{}</p>"},
     "counter": {"side": "<p>{}4 views</p>"},
     "byline": {"main": '<p class="entry-meta">By Writer {}</p>'},
+    "byline without a class": {"main": "<p>Posted on {} May 2024 at 10:15</p><p>Ann, {} years ago</p>"},
     "breadcrumb": {"side": '<ol class="breadcrumb"><li>Home</li><li>Section {}</li></ol>'},
     "related": {"side": '<div class="related"><p>Also read part {0}</p><img src="/{0}.jpg"></div>'},
     "teaser": {"side": '<ul><li><a href="/p{0}"><img src="/{0}.jpg"></a><p>Only {0} euros</p></li></ul>'},
@@ -351,3 +353,48 @@ def test_links_and_clicks_count_at_the_end_of_redirects_and_right_canonicals():
 def test_a_canonical_for_a_variant_does_not_change_the_keeper():
     pages = {"/guide-2026": shown(), "/guide-2024": shown(), "/guide-2024?ref=a": shown(names="/guide-2024")}
     assert short(Audited(pages).rows["clusters"][0].keeper) == "/guide-2026"
+
+
+def test_a_numbered_slug_with_figures_of_its_own_is_not_suggested_for_a_redirect():
+    audit = beside(shown(main="<p>Level 7</p>", **KEPT), shown(main="<p>Level 8</p>"), "/kept-2")
+    asked = audit.questions["/kept-2"]
+    assert asked.suggestion == "edit" and 'lacks: "Level 8".' in asked.question
+
+
+def test_titles_that_differ_by_a_day_are_events():
+    audit = Audited({f"/open-day-{day}": shown(f"Open day {day} May 2040") for day in (3, 10)})
+    assert (audit.kinds, audit.decided("/open-day-10")[:2]) == (["events"], ("distinct", "edit"))
+
+
+@pytest.mark.parametrize(("name", "kind"), [("Storm jacket navy", "variants"), ("Map of Wales", "shared_description")])
+def test_products_without_markup_get_the_advice_for_products(name, kind):
+    pages = {
+        "/product/a": shown("Storm jacket red", '<img src="/a.jpg">'),
+        "/product/b": shown(name, '<img src="/b.jpg">'),
+    }
+    assert Audited(pages).kinds == [kind]
+
+
+@pytest.mark.parametrize(("linked", "suggestion"), [(["/kept"], "redirect"), (["/kept", "/second"], "canonical")])
+def test_a_retitled_page_is_suggested_for_a_redirect_only_if_nothing_links_to_it(linked, suggestion):
+    audit = beside(shown("Returns", **KEPT), shown("Returns policy"), more=linking(*linked))
+    assert audit.questions["/second"].suggestion == suggestion
+
+
+def test_a_line_that_quotes_one_of_the_two_urls_is_the_same_on_both():
+    line = f"<p>Retrieved from {absolute('/index.php?title=Kept')}&amp;oldid=14</p>"
+    audit = beside(shown(main=line, **KEPT), shown(main=line), "/index.php?title=Kept")
+    assert audit.redirects == [("/index.php?title=Kept", "/kept")]
+
+
+def test_a_move_that_would_do_harm_is_not_even_suggested():
+    audit = Audited({"/": shown(), "/start": shown()}, prefer="start")
+    assert (audit.questions["/"].suggestion, audit.redirects, audit.canonicals) == ("none", [], [])
+
+
+@pytest.mark.parametrize(
+    ("path", "is_added"), [("/archive/2024/4/", False), ("/show?id=1&plain=no", False), ("/show?id=1&part=2", True)]
+)
+def test_the_sitemap_gets_no_archive_and_no_view_of_a_script(path, is_added):
+    pages = {path: shown(listings=0), "/show?id=2&part=2": shown("Listed", text=markup(prose("listed")))}
+    assert list(Audited(pages | linking(path), follow_links=True).raised("not_in_sitemap")) == [path] * is_added

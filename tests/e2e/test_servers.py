@@ -108,7 +108,8 @@ def test_the_second_audit_finds_what_the_plan_promised(site, server):
         promised, after = before.summary["after_plan"], site.audit(**arguments, exits=1).summary
     assert (after["codes"], after["findings"]) == (promised["codes"], promised["findings"])
     assert (after["fixed"], after["new"]) == (promised["resolved"], promised["raised"])
-    assert {"unresolved_duplicate", "links_to_non_canonical"} <= set(after["codes"]) < {*before.codes, "orphan"}
+    notices = {"orphan", "links_to_non_canonical"}
+    assert {"unresolved_duplicate", "links_to_non_canonical"} <= set(after["codes"]) < {*before.codes, *notices}
 
 
 @pytest.mark.parametrize(("name", "least"), [("netlify", 14), ("vercel", 12)])

@@ -15,6 +15,7 @@ from dupcrawl.extract.html.page_kind import DATE_NAMES, asks_for_a_password, met
 from dupcrawl.extract.html.parsing import Element
 from dupcrawl.extract.html.roles import ROLE_OF_TAG, Role, role_of_attributes
 from dupcrawl.extract.html.subjects import ID_FIELDS, trait_of_microdata, traits_of_data, traits_of_form
+from dupcrawl.model.dates import WRITTEN_DATE
 from dupcrawl.model.identity import Aspect, Identity, Trait
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.words import count_words, normalised_words
@@ -49,6 +50,11 @@ _BYLINE = re.compile(
     r"|(?:entry|post|article)[-_]+(?:meta|date|tags?|taxonom|footer)|cat-links|tags?-links",
     re.IGNORECASE,
 )
+_SAYS_WHEN_WRITTEN = re.compile(
+    r"^(?:last |first )?(?:posted|published|updated|modified|edited|written)\b"
+    r"|\b\d+ (?:year|month|week|day|hour)s? ago\b"
+)
+_TIME_OF_DAY = re.compile(r"\b\d\d?(?:[:.]\d\d|h\d\d| ?[ap]m\b)", re.IGNORECASE)
 _CLOCK = re.compile(r"\d:\d\d:\d\d")
 """With seconds, a time tells when the page was made."""
 _COUNTER = re.compile(r"\d[\d ]* (?:views?|hits|reads|likes?|shares?|comments?|min(?:ute)?s? read)\b")
@@ -105,6 +111,7 @@ class _IdentityReader:
         self._metas, self._things = metas_of(self._root), list(structured_data(self._root))
         self._labels = [words for label in (signals.title, signals.heading) if (words := normalised_words(label or ""))]
         self._linked = self._kept = 0
+        self._as_written: dict[str, str] = {}
         # A wrapper around the main text may be called "nav-open", and is no menu for all that.
         blocks, holders = main.blocks, main.outline.holders
         kept = (place for place, reason in enumerate(main.reasons) if reason is None)
@@ -121,6 +128,7 @@ class _IdentityReader:
             frozenset(f"{name} {value}" for _, name, value in data if name in ID_FIELDS and value),
             is_paywalled or asks_for_a_password(self._root),
             self._linked >= _MOSTLY_LINKS * max(1, self._kept),
+            self._as_written,
         )
 
     def _microdata(self) -> Iterator[Trait]:
@@ -147,19 +155,23 @@ class _IdentityReader:
                 self._linked += len(block) if _Where.TEASER in where else linked
             times = [time.get("datetime", "")[:10] for time in islice(holder.iter("time"), 3)]
             is_short = count_words(words) <= _LONGEST_BYLINE
-            is_byline = _Where.BYLINE in where or not dates.isdisjoint(times) or self._leads_to_archives(holder, linked)
+            is_dated = not dates.isdisjoint(times) or _SAYS_WHEN_WRITTEN.search(words)
+            is_byline = _Where.BYLINE in where or is_dated or self._leads_to_archives(holder, linked)
             if (
                 reason == Role.UNWANTED
                 or (is_short and (is_byline or _CLOCK.search(block)))
                 or not (own := self._without_labels(block))
             ):
                 continue
+            self._as_written[own] = block
             if is_main and (_Where.TEASER in where or is_link):
                 yield Trait(Aspect.ITEMS, "", own)
             elif is_main:
                 yield Trait(Aspect.MAIN_TEXT, "", own)
                 if is_short:
                     yield from (Trait(Aspect.DATE, "", day) for day in times)
+                    if not dates and _names_a_day_and_a_time(block):
+                        yield Trait(Aspect.EVENT, "date", block)
             elif where & (_Where.CHROME | _Where.TEASER):
                 continue
             elif not is_link:
@@ -268,6 +280,11 @@ class _IdentityReader:
         is_repeated = element.tag != "div" or any(one.get("class", "?") == element.get("class") for one in neighbours)
         is_small = sum(map(len, element.itertext())) <= _LONGEST_CARD + sum(len(part.tail or "") for part in parts)
         return is_repeated and is_small and any(map(self._leads_elsewhere, pages))
+
+
+def _names_a_day_and_a_time(text: str) -> bool:
+    rest, days = WRITTEN_DATE.subn("", text)
+    return bool(days and _TIME_OF_DAY.search(rest))
 
 
 def _is_small(element: Element) -> bool:

@@ -21,6 +21,7 @@ from dupcrawl.model.page import Page
 from dupcrawl.model.response import Response
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import TextSource
+from dupcrawl.model.words import normalised_words
 from dupcrawl.model.work import tracked
 from dupcrawl.urls.paths import compare_paths
 from dupcrawl.urls.spellings import is_respelling
@@ -36,6 +37,7 @@ _TRAITS_KEPT = 2
 _LONGEST_VALUE = 100
 _NUMBER = re.compile(r"\S*\d\S*")
 _MAY_BE_TEMPLATE = (Aspect.SIDE_TEXT, Aspect.PLAYER, Aspect.PICTURE, Aspect.LINK, Aspect.FORM, Aspect.DATA)
+_TEXTS = (Aspect.MAIN_TEXT, Aspect.SIDE_TEXT, Aspect.ITEMS)
 _ORDER = list(Aspect)
 _ALIKE = Differences()
 
@@ -73,11 +75,10 @@ class Identities(Fact):
         calls = ((site.tools.texts, _recipe(site), *task) for task in _tasks(site, wanted))
         compared = (one for task in site.tools.executor.map(_compare, calls) for one in task)
         shown = tracked(site.tools.progress, "Comparing what duplicates are about", compared, len(wanted))
-        for pair, found in zip(wanted, shown, strict=True):
+        for pair, (found, quotes) in zip(wanted, shown, strict=True):
             page, other = map(site.pages.__getitem__, pair)
-            found = found._replace(
-                ours=_own(site, found.ours, page, other), theirs=_own(site, found.theirs, other, page)
-            )
+            ours, theirs = _own(site, found.ours, page, other), _own(site, found.theirs, other, page)
+            found = found._replace(ours=_as_evidence(ours, quotes), theirs=_as_evidence(theirs, quotes))
             self._of_pair[pair] = _ALIKE if found == _ALIKE else found
 
 
@@ -104,8 +105,8 @@ class _SharedTraits(Fact):
         return cls(sample, holders)
 
 
-def _own(site: Site, traits: Sequence[Trait], page: Page, other: Page) -> tuple[Trait, ...]:
-    """The traits that are not the template's, the most telling first."""
+def _own(site: Site, traits: Sequence[Trait], page: Page, other: Page) -> Sequence[Trait]:
+    """The traits that are not the template's."""
     if any(trait.aspect in _MAY_BE_TEMPLATE for trait in traits):
         shared, families, section = site.get(_SharedTraits), site.get(Families), _section(site, page, other)
         strangers = {
@@ -120,10 +121,17 @@ def _own(site: Site, traits: Sequence[Trait], page: Page, other: Page) -> tuple[
         traits = [
             trait for trait in traits if not _is_template(trait, held(trait), held(_in_general(trait)), len(strangers))
         ]
+    return traits
+
+
+def _as_evidence(traits: Sequence[Trait], quotes: Mapping[Trait, str]) -> tuple[Trait, ...]:
+    """The most telling first, short, and worded as on the page."""
     kept: defaultdict[tuple[Aspect, str], list[Trait]] = defaultdict(list)
     for trait in sorted(traits, key=lambda trait: (_ORDER.index(trait.aspect), trait)):
+        value = quotes.get(trait, trait.value)
+        is_a_file = "/" in value and " " not in value
         kept[trait.aspect, trait.name].append(
-            trait._replace(value=trait.value[-_LONGEST_VALUE:] if "/" in trait.value else trait.value[:_LONGEST_VALUE])
+            trait._replace(value=value[-_LONGEST_VALUE:] if is_a_file else value[:_LONGEST_VALUE])
         )
     return tuple(trait for alike in kept.values() for trait in alike[:_TRAITS_KEPT])
 
@@ -191,7 +199,8 @@ def _identity(texts: TextSource, recipe: Recipe, page: PageId, stored: _Stored, 
 
 def _compare(
     texts: TextSource, recipe: Recipe, stored: Mapping[PageId, _Stored], pairs: Sequence[Pair]
-) -> list[Differences]:
+) -> list[tuple[Differences, dict[Trait, str]]]:
+    """With the wording of the texts among them."""
     identity = cache(lambda page, read_as: _identity(texts, recipe, page, stored[page], read_as))
     found = []
     with texts:
@@ -201,31 +210,32 @@ def _compare(
             ours = identity(page, other_url if is_respelling(url, other_url) else url)
             theirs = identity(other, other_url)
             our_traits, their_traits = without_echoes(ours.traits, other_url), without_echoes(theirs.traits, url)
-            found.append(
-                Differences(
-                    _own_words(our_traits - their_traits, texts, other),
-                    _own_words(their_traits - our_traits, texts, page),
-                    is_one_item=bool(ours.ids) and ours.ids == theirs.ids,
-                    is_gated=ours.is_gated or theirs.is_gated,
-                    is_mostly_links=ours.is_mostly_links or theirs.is_mostly_links,
-                )
+            our_own = _own_words(our_traits - their_traits, ours, theirs, texts, other)
+            their_own = _own_words(their_traits - our_traits, theirs, ours, texts, page)
+            differences = Differences(
+                tuple(our_own),
+                tuple(their_own),
+                is_one_item=bool(ours.ids) and ours.ids == theirs.ids,
+                is_gated=ours.is_gated or theirs.is_gated,
+                is_mostly_links=ours.is_mostly_links or theirs.is_mostly_links,
             )
+            found.append((differences, our_own | their_own))
     return found
 
 
-def _own_words(traits: Collection[Trait], texts: TextSource, other: PageId) -> tuple[Trait, ...]:
-    """Leaves out the blocks that the other page only divides otherwise, and starts the rest at their first new word."""
-    if not any(trait.aspect is Aspect.MAIN_TEXT for trait in traits):
-        return tuple(traits)
-    words = texts.words(other).split()
-    text, known = f" {' '.join(words)} ", set(words)
-
-    def from_new_word(trait: Trait) -> Trait:
-        new = " ".join(dropwhile(known.__contains__, trait.value.split()))
-        return trait._replace(value=new or trait.value)
-
-    return tuple(
-        from_new_word(trait) if trait.aspect is Aspect.MAIN_TEXT else trait
-        for trait in traits
-        if trait.aspect is not Aspect.MAIN_TEXT or f" {trait.value} " not in text
-    )
+def _own_words(
+    traits: Collection[Trait], ours: Identity, theirs: Identity, texts: TextSource, other: PageId
+) -> dict[Trait, str]:
+    """Each trait with its wording, less the blocks that the other page has too or only divides otherwise."""
+    words = texts.words(other).split() if any(trait.aspect is Aspect.MAIN_TEXT for trait in traits) else []
+    text, known, their_blocks = f" {' '.join(words)} ", set(words), set(theirs.as_written.values())
+    own = {}
+    for trait in traits:
+        block = ours.as_written.get(trait.value) if trait.aspect in _TEXTS else None
+        if block is None:
+            own[trait] = trait.value
+        elif block not in their_blocks and (trait.aspect is not Aspect.MAIN_TEXT or f" {trait.value} " not in text):
+            # A long block is quoted from its first new word.
+            new = dropwhile(lambda word: known.issuperset(normalised_words(word).split()), block.split())
+            own[trait] = (len(block) > _LONGEST_VALUE // 2 and " ".join(new)) or block
+    return own

@@ -1,6 +1,6 @@
 """What following the links shows to be wrong. Only a crawl with `follow_links` sees enough for that."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -124,7 +124,8 @@ class Unlisted(_OfFollowedLinks):
     def compute(cls, site: Site) -> Self:
         columns, sitemaps = site.pages.columns, site.get(Sitemaps)
         candidates = site.pages.where(columns["is_real"] & columns["indexable"] & (columns["listings"] == 0))
-        unlisted = frozenset(page.id for page in candidates if _belongs_in_a_sitemap(page, site))
+        fitting = [page.id for page in candidates if _belongs_in_a_sitemap(page, site)]
+        unlisted = frozenset(_without_odd_queries(fitting, site.pages))
         # Many unlisted pages beside an unreadable sitemap are that sitemap's pages: one fault, not many.
         is_credible = sitemaps.all_read or len(unlisted) <= _FEW * np.count_nonzero(columns["is_real"])
         if not (sitemaps.states and is_credible and site.get(ListedUrls).is_known):
@@ -152,6 +153,17 @@ def _parents(address: str) -> Iterator[str]:
     for _ in range(_FILTER_FOLDERS):
         address = address.rpartition("/")[0]
         yield address
+
+
+def _without_odd_queries(unlisted: Iterable[PageId], pages: PageTable) -> Iterator[PageId]:
+    """Several parameters that no listed URL combines are a script's view of a page, and no page of their own."""
+
+    def names(url: str) -> frozenset[str]:
+        return frozenset(name for name, _ in urls.parameters(url))
+
+    listed_urls = (pages.urls[place] for place in np.flatnonzero(pages.columns["listings"]))
+    listed = {names(url) for url in listed_urls if "&" in url}
+    return (page for page in unlisted if len(its := names(pages.url(page))) < 2 or its in listed)
 
 
 def _belongs_in_a_sitemap(page: Page, site: Site) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from dupcrawl import urls
+from dupcrawl.model.dates import WRITTEN_DATE
 from dupcrawl.model.page import Page
 from dupcrawl.model.words import normalised_words
 from dupcrawl.urls.editions import YEAR, year_and_rest
@@ -66,6 +67,12 @@ def fill_one_pattern(page: Page, other: Page) -> bool:
     """As "Plumber in York" and "Plumber in Leeds" do: each has words of its own in a frame that both share."""
     ours, theirs = (set(_name(one).split()) for one in (page, other))
     return bool(ours - theirs and theirs - ours) and len(ours & theirs) * 2 >= min(len(ours), len(theirs))
+
+
+def differ_by_a_date(page: Page, other: Page) -> bool:
+    """As "Open day 3 May 2027" and "Open day 7 June 2027" do."""
+    (ours, our_dates), (theirs, their_dates) = (WRITTEN_DATE.subn("", _name(one)) for one in (page, other))
+    return bool(our_dates and their_dates) and ours == theirs and _name(page) != _name(other)
 
 
 def year_of(page: Page) -> int | None:
