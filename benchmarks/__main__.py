@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
+    applications,
     cliffs,
     crawls,
     generated,
@@ -41,6 +42,7 @@ def main() -> None:
         "meaning": lambda: args.meaning and meaning.measure(args.meaning),
         "meaning-short": meaning.measure_short,
         "meaning-scale": lambda: meaning_scale.measure(100_000),
+        "applications": lambda: args.applications and applications.measure(args.applications, args.cache),
         "main-text": lambda: args.main_text and main_text.measure(args.main_text),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -52,6 +54,7 @@ def main() -> None:
     parser.add_argument("--finder", type=Path, help="a script to compare with, run as SCRIPT SITEMAP_URL OUT_FILE")
     parser.add_argument("--main-text", type=Path, help="pages with gold text; see benchmarks/main_text.py")
     parser.add_argument("--meaning", type=Path, help="a folder of labelled pairs; see benchmarks/meaning.py")
+    parser.add_argument("--applications", type=Path, help="a folder of scripts; see benchmarks/applications.py")
     args = parser.parse_args()
     if unknown := set(args.names) - set(benchmarks):
         parser.error(f"no such benchmark: {', '.join(unknown)}")

@@ -7,6 +7,7 @@ from dupcrawl.checks import Checks
 from dupcrawl.decide.causes import Causes
 from dupcrawl.decide.decisions import Decisions
 from dupcrawl.decide.faults import RedirectedUrls, meant_canonical
+from dupcrawl.decide.variants import VARIANTS
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.links import Links
 from dupcrawl.messages import advice
@@ -36,6 +37,9 @@ class RootCauses:
         if self._follows_from_a_stray_canonical(finding):
             fix = self._site.get(Checks).of_code[_STRAY].fix
             return Finding(replace(row, fix=fix), CheckCause(_STRAY, "", fix))
+        decision = self._site.get(Decisions).get(row.url) if row.code == "not_in_sitemap" else None
+        if decision and decision.action is Action.ASK and decision.cause == VARIANTS:
+            return Finding(replace(row, fix=advice.page_fix(row.url, decision)), VARIANTS)
         if isinstance(cause, CheckCause) and (row.code, row.url) in self._displaced:
             return Finding(row, self._displaced[row.code, row.url])
         return finding

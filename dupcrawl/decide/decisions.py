@@ -9,6 +9,7 @@ from dupcrawl import urls
 from dupcrawl.decide.faults import RedirectedUrls, meant_canonical
 from dupcrawl.decide.pair import Relationship
 from dupcrawl.decide.relationships import Relationships
+from dupcrawl.decide.variants import for_bare_variants
 from dupcrawl.facts.duplicates.clusters import Cluster, Clusters, Members
 from dupcrawl.facts.duplicates.keepers import rank, votes_among
 from dupcrawl.facts.duplicates.moved_pages import MovedPages
@@ -53,6 +54,7 @@ class Decisions(Fact):
         clusters, decided = site.get(Clusters), dict[str, Decision]()
         for cluster in tracked(site.tools.progress, "Deciding about duplicates", clusters, len(clusters)):
             decided |= _decide_members(site, cluster, clusters.members(cluster))
+        decided = _unless_vetoed(site, for_bare_variants(site)) | decided
         decided |= _unless_vetoed(site, _for_pages_that_are_gone(site))
         decided = {url: _straightened(url, decision, decided) for url, decision in decided.items()}
         decided |= _unless_vetoed(site, [*_for_redirects(site, decided), *_for_canonicals(site, decided)])

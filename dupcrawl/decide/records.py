@@ -4,6 +4,7 @@ import re
 
 from dupcrawl import urls
 from dupcrawl.decide.pair import MEDIA, SUBJECTS, Pair, Relationship
+from dupcrawl.decide.variants import VARIANTS
 from dupcrawl.facts.structure.menu import is_in_the_menu
 from dupcrawl.facts.structure.versions import Versions
 from dupcrawl.facts.text import names
@@ -37,7 +38,7 @@ def _with_other_names(pair: Pair) -> Relationship:
     page, other = pair.page, pair.other
     reason = say.other_names(page.signals.title, other.signals.title, page.signals.heading, other.signals.heading)
     if names.differ_by_an_option(page, other, pair.seem_products):
-        return pair.ask(Relation.VARIANT, Action.CANONICAL, reason, Cause(CauseKind.VARIANTS))
+        return pair.ask(Relation.VARIANT, Action.CANONICAL, reason, VARIANTS)
     if pair.is_respelling:
         return pair.ask(Relation.UNKNOWN, Action.CANONICAL, reason)
     if names.differ_by_a_date(page, other):

@@ -10,6 +10,7 @@ from dupcrawl import urls
 from dupcrawl.decide.pair import MEDIA, SUBJECTS, Pair, Relationship
 from dupcrawl.decide.patterns import by_locale, by_path, by_swapped_words
 from dupcrawl.decide.records import relate_records
+from dupcrawl.decide.variants import VARIANTS
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.versions import Versions
@@ -32,7 +33,6 @@ CAUSE_OF_TOOL = {
     PageKind.ATTACHMENT: Cause(CauseKind.ATTACHMENT_PAGES),
 }
 _CAUSE_OF_SUBJECT = {Aspect.EVENT: Cause(CauseKind.EVENTS), Aspect.PLACE: Cause(CauseKind.LOCATIONS)}
-_VARIANTS = Cause(CauseKind.VARIANTS)
 _REVISIONS = Cause(CauseKind.REVISIONS)
 _ADDED_PARTS = (CauseKind.PATH_PREFIX, CauseKind.PATH_PART, CauseKind.PATH_ENDING, CauseKind.PARAMETERS)
 _KEEPS_REVISIONS = re.compile(r"/wiki/|history|revisions?\b|versions\b", re.IGNORECASE)
@@ -133,7 +133,7 @@ def _other_subject(pair: Pair) -> Relationship | None:
 def _variant(pair: Pair, reason: str) -> Relationship | None:
     has_one_name = pair.has_same_names or names.has_same_heading(pair.page, pair.other)
     if has_one_name or pair.is_same_address or names.differ_by_an_option(pair.page, pair.other, are_products=True):
-        return pair.ask(Relation.VARIANT, Action.CANONICAL, reason, _VARIANTS)
+        return pair.ask(Relation.VARIANT, Action.CANONICAL, reason, VARIANTS)
     return None
 
 
@@ -218,7 +218,7 @@ def _other_query(pair: Pair) -> Relationship | None:
         return pair.ask(Relation.UNKNOWN, Action.NONE, say.KEEPER_IS_NARROWER)
     if all(map(shapes_a_view, differing)):
         if pair.are_products and pair.has(Aspect.MAIN_TEXT):
-            return pair.ask(Relation.VARIANT, Action.CANONICAL, say.CHOOSES_AN_OPTION, _VARIANTS)
+            return pair.ask(Relation.VARIANT, Action.CANONICAL, say.CHOOSES_AN_OPTION, VARIANTS)
         return pair.view(say.WITH_A_PARAMETER)
     # An id selects a page, even if a script has yet to show which. Beside the page's own id it is only a path to it.
     keeps_an_id = any(picks_a_page(name) and name not in differing for name, _ in urls.parameters(other.url))

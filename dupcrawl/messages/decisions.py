@@ -38,6 +38,7 @@ ARCHIVE = "A tag, date or author archive repeats the text of another page."
 LIST_IN_FULL = "A list shows the full text of one of its items."
 SAME_ITEMS = "Two lists show the same items today, and may show different ones tomorrow."
 CHOOSES_AN_OPTION = "This URL selects a size or colour of the product, and its text differs by that."
+BARE_VARIANT = "This page has the name of a listed product with a size or colour added, and hardly any text."
 TOOL = {
     PageKind.UTILITY: "This page seems to be a form or a tool, such as a login, a basket or a search.",
     PageKind.ATTACHMENT: "This page seems only to frame an attached file.",

@@ -177,8 +177,8 @@ def test_a_marked_copy_is_redirected_although_it_has_more_links_and_the_shorter_
         (shown("Knots (Copy)", text=EDITED), ("copy", "ask"), "redirect"),
         (shown("Knots (Copy)", '<img src="/new.jpg">'), ("copy", "ask"), "redirect"),
         (shown("How to tie up", head=published("2025-01-01")), ("copy", "ask"), "redirect"),
-        (shown(title="Tying up"), ("unknown", "ask"), "canonical"),
-        (shown("Harbour", title="Knots"), ("unknown", "ask"), "canonical"),
+        (shown(title="Tying up"), ("copy", "ask"), "redirect"),
+        (shown("Harbour", title="Knots"), ("copy", "ask"), "redirect"),
         (shown(text=EDITED), ("unknown", "ask"), "edit"),
         (shown("Splices", text=EDITED), ("distinct", "edit"), None),
         (shown(lang="cy"), ("translation", "edit"), None),
@@ -398,3 +398,14 @@ def test_a_move_that_would_do_harm_is_not_even_suggested():
 def test_the_sitemap_gets_no_archive_and_no_view_of_a_script(path, is_added):
     pages = {path: shown(listings=0), "/show?id=2&part=2": shown("Listed", text=markup(prose("listed")))}
     assert list(Audited(pages | linking(path), follow_links=True).raised("not_in_sitemap")) == [path] * is_added
+
+
+@pytest.mark.parametrize(("name", "is_a_variant"), [("Shirt navy small", True), ("Shirt hanger", False)])
+def test_a_bare_size_of_a_listed_product_is_asked_about_and_not_added_to_the_sitemap(name, is_a_variant):
+    pages = {"/shirt": product(names="/shirt"), "/bare": product(name, "2", text="", names="/bare", listings=0)}
+    audit = Audited(pages | linking("/shirt", "/bare"), follow_links=True)
+    asked = audit.questions.get("/bare")
+    assert (asked and (short(asked.related_url), asked.suggestion)) == (
+        ("/shirt", "canonical") if is_a_variant else None
+    )
+    assert ("variants" in audit.kinds, "not_in_sitemap" in audit.kinds) == (is_a_variant, not is_a_variant)

@@ -1,6 +1,7 @@
 """What two pages' titles and headings say about how the pages are related."""
 
 import re
+from collections.abc import Iterator
 
 from dupcrawl import urls
 from dupcrawl.model.dates import WRITTEN_DATE
@@ -54,7 +55,7 @@ def is_marked_as_copy(page: Page) -> bool:
 
 def differ_by_an_option(page: Page, other: Page, are_products: bool) -> bool:
     """As "Shirt navy" and "Shirt white" do. Between products a number counts too, and so do a few added words."""
-    ours, theirs = (set(_name(one).split()) for one in (page, other))
+    ours, theirs = (set(name_of(one).split()) for one in (page, other))
     differing = {part for word in ours ^ theirs for part in word.split("-")}
     if not (ours & theirs and differing):
         return False
@@ -63,28 +64,37 @@ def differ_by_an_option(page: Page, other: Page, are_products: bool) -> bool:
     return all(_OPTION.fullmatch(word) and (are_products or (word.isalpha() and len(word) > 2)) for word in differing)
 
 
+def names_without_options(page: Page) -> Iterator[str]:
+    """For "Shirt navy small", these are "shirt navy" and "shirt"."""
+    words = name_of(page).split()
+    for _ in range(_MOST_ADDED_WORDS):
+        if len(words) < 2 or not _OPTION.fullmatch(words.pop()):
+            return
+        yield " ".join(words)
+
+
 def fill_one_pattern(page: Page, other: Page) -> bool:
     """As "Plumber in York" and "Plumber in Leeds" do: each has words of its own in a frame that both share."""
-    ours, theirs = (set(_name(one).split()) for one in (page, other))
+    ours, theirs = (set(name_of(one).split()) for one in (page, other))
     return bool(ours - theirs and theirs - ours) and len(ours & theirs) * 2 >= min(len(ours), len(theirs))
 
 
 def differ_by_a_date(page: Page, other: Page) -> bool:
     """As "Open day 3 May 2027" and "Open day 7 June 2027" do."""
-    (ours, our_dates), (theirs, their_dates) = (WRITTEN_DATE.subn("", _name(one)) for one in (page, other))
-    return bool(our_dates and their_dates) and ours == theirs and _name(page) != _name(other)
+    (ours, our_dates), (theirs, their_dates) = (WRITTEN_DATE.subn("", name_of(one)) for one in (page, other))
+    return bool(our_dates and their_dates) and ours == theirs and name_of(page) != name_of(other)
 
 
 def year_of(page: Page) -> int | None:
     """The year that its URL or its name says it is for."""
-    return year_and_rest(page.url)[0] or max(map(int, YEAR.findall(_name(page))), default=None)
+    return year_and_rest(page.url)[0] or max(map(int, YEAR.findall(name_of(page))), default=None)
 
 
 def names_without_year(page: Page) -> set[str]:
     """Two editions of one page share at least one of these."""
     year, address = year_and_rest(page.url)
-    name = " ".join(YEAR.sub("", _name(page)).split())
-    return {address} | ({name} if name and (year or YEAR.search(_name(page))) else set())
+    name = " ".join(YEAR.sub("", name_of(page)).split())
+    return {address} | ({name} if name and (year or YEAR.search(name_of(page))) else set())
 
 
 def are_editions(page: Page, other: Page) -> bool:
@@ -93,7 +103,7 @@ def are_editions(page: Page, other: Page) -> bool:
     return not names_without_year(page).isdisjoint(names_without_year(other))
 
 
-def _name(page: Page) -> str:
+def name_of(page: Page) -> str:
     """A site may put its own name into the h1 of every page, and then the title has to tell."""
     heading, (title, *rest) = _plain(page.signals.heading), _TITLE_PARTS.split(page.signals.title or "")
     return heading if heading and not (rest and _plain(rest[-1]) == heading) else _plain(title)
