@@ -117,6 +117,10 @@ def _if_settled(site: Site, page: Page, decision: Decision) -> Decision | None:
         return _left(decision, say.EXCLUDED)
     if page.signals.noindex or page.blocked_for_google:
         return _left(decision, say.NOT_INDEXED)
+    # A folder and its index file are one file with one canonical, so only the sitemap speaks of the file's own URL.
+    is_an_index_file = named == decision.target == urls.without_index_file(page.url)
+    if is_an_index_file and page.in_sitemap and decision.action is Action.REDIRECT:
+        return decision._replace(reason=say.LISTED_INDEX_FILE)
     if named and (named not in site.scope or site.get(Destinations).has_right_canonical(page.id)):
         return _left(decision, say.CANONICAL_IS_RIGHT if named in site.scope else say.CANONICAL_IS_ELSEWHERE)
     if named in site.get(RedirectedUrls).cause_of:

@@ -8,6 +8,7 @@ _LONGEST_QUOTE = 60
 
 # The evidence for a relation.
 RESPELLED = "This URL is another spelling of the kept page's URL, and shows the same page."
+LISTED_INDEX_FILE = "This URL is the index file of the kept page, and the sitemap offers it as a page of its own."
 TAGGED = "This URL is the kept page's URL with a campaign tag or a session id added."
 WITH_A_PARAMETER = "This URL is the kept page's URL with a parameter that only sorts, filters or tracks."
 PARAMETER_ORDER = "This URL has the same parameters as the kept page's URL, in another order."

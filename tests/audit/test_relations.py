@@ -409,3 +409,12 @@ def test_a_bare_size_of_a_listed_product_is_asked_about_and_not_added_to_the_sit
         ("/shirt", "canonical") if is_a_variant else None
     )
     assert ("variants" in audit.kinds, "not_in_sitemap" in audit.kinds) == (is_a_variant, not is_a_variant)
+
+
+@pytest.mark.parametrize(
+    ("path", "listings", "action"),
+    [("/kept/index.html", 1, "redirect"), ("/kept/index.html", 0, "none"), ("/kept", 1, "none")],
+)
+def test_a_spelling_with_the_right_canonical_stays_unless_it_is_a_listed_index_file(path, listings, action):
+    pages = {"/kept/": shown(names="/kept/"), path: shown(names="/kept/", listings=listings)}
+    assert Audited(pages | linking(path)).pages[path].action == action

@@ -99,8 +99,7 @@ def test_the_second_audit_finds_what_the_plan_promised(site, server):
         answers = {url: server.ask(address(url)) for url in listed}
     server.deploy({file.name: file.read_text("utf-8") for file in (site.out / "plan").iterdir()})
     redirects = {row["from"]: row["to"] for row in before.tables["redirects"]}
-    # One file answers for both URLs of the guide, so its canonical is right already.
-    assert len(redirects) == 3 and "This plan resolves" in before.said
+    assert len(redirects) == 4 and "This plan resolves" in before.said
     with server.running():
         for url, answer in answers.items():
             assert server.ask(address(url)) == ((301, redirects[url]) if url in redirects else answer)
