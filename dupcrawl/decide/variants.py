@@ -27,7 +27,8 @@ def for_bare_variants(site: Site) -> Iterator[tuple[str, Decision]]:
     wanted = {_key(page, name) for page in bare for name in names_without_options(page)}
     if not wanted:
         return
-    listed = (page for page in pages.where(indexable & is_listed) if kinds[page.id] is PageKind.PRODUCT)
+    # The product's own page may have no order form, and then nothing marks it as a product.
+    listed = (page for page in pages.where(indexable & is_listed) if kinds[page.id] in (PageKind.PRODUCT, None))
     product_of = {key: page.url for page in listed if (key := _key(page, name_of(page))) in wanted}
     for page in bare:
         product = next(filter(None, (product_of.get(_key(page, name)) for name in names_without_options(page))), None)

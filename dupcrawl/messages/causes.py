@@ -24,7 +24,7 @@ _NAMES = {
     CauseKind.INTERNAL_ROUTES: "pages that also answer at an internal URL ({routes})",
     CauseKind.LOCALE_FOLDERS: "the same text in several country or language folders of `{0}`",
     CauseKind.UNTRANSLATED: "text that was never translated",
-    CauseKind.REGIONAL_COPIES: "regional pages whose hreflang links are incomplete",
+    CauseKind.REGIONAL_COPIES: "the same text on pages for several regions",
     CauseKind.REPEATING_LIST: "a list that repeats its items on other page numbers",
     CauseKind.SAME_TEXT: "the same text at unrelated URLs",
     CauseKind.NEAR_TEXT: "nearly the same text at unrelated URLs",

@@ -402,7 +402,7 @@ def test_the_sitemap_gets_no_archive_and_no_view_of_a_script(path, is_added):
 
 @pytest.mark.parametrize(("name", "is_a_variant"), [("Shirt navy small", True), ("Shirt hanger", False)])
 def test_a_bare_size_of_a_listed_product_is_asked_about_and_not_added_to_the_sitemap(name, is_a_variant):
-    pages = {"/shirt": product(names="/shirt"), "/bare": product(name, "2", text="", names="/bare", listings=0)}
+    pages = {"/shirt": shown("Shirt", names="/shirt"), "/bare": product(name, "2", text="", names="/bare", listings=0)}
     audit = Audited(pages | linking("/shirt", "/bare"), follow_links=True)
     asked = audit.questions.get("/bare")
     assert (asked and (short(asked.related_url), asked.suggestion)) == (
@@ -418,3 +418,9 @@ def test_a_bare_size_of_a_listed_product_is_asked_about_and_not_added_to_the_sit
 def test_a_spelling_with_the_right_canonical_stays_unless_it_is_a_listed_index_file(path, listings, action):
     pages = {"/kept/": shown(names="/kept/"), path: shown(names="/kept/", listings=listings)}
     assert Audited(pages | linking(path)).pages[path].action == action
+
+
+@pytest.mark.parametrize(("name", "raised"), [("Knots", ["/index-page"]), ("This week's digest", [])])
+def test_a_link_to_a_canonicalised_repost_is_a_fault_only_if_it_has_the_same_name(name, raised):
+    audit = beside(shown(**KEPT), shown(name, listings=0, **KEPT), more=linking("/second"), follow_links=True)
+    assert list(audit.raised("links_to_non_canonical")) == raised

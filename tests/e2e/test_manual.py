@@ -11,7 +11,7 @@ import zipfile
 import pytest
 from scrapyd.config import Config
 
-from manual import PAGES, blocks, commands
+from manual import AT_THE_TOP, PAGES, blocks, commands
 from meaning_fakes import needs
 from sites import PROJECT, Running, html_page, prose, run, urlset
 from web_servers import WebServer
@@ -128,7 +128,7 @@ def test_every_link_leads_somewhere():
 
     broken = []
     for page, text in PAGES.items():
-        folder = PROJECT if page == "README.md" else PROJECT / "docs"
+        folder = PROJECT if page in AT_THE_TOP else PROJECT / "docs"
         for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
             target = folder / (path or page)
             if not target.exists() or (anchor and anchor not in anchors(target.read_text("utf-8"))):

@@ -5,7 +5,9 @@ import shlex
 
 from sites import PROJECT
 
-PAGES = {page.name: page.read_text("utf-8") for page in (PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md")))}
+AT_THE_TOP = ("README.md", "CHANGELOG.md")
+_FILES = (*(PROJECT / name for name in AT_THE_TOP), *sorted(PROJECT.glob("docs/*.md")))
+PAGES = {page.name: page.read_text("utf-8") for page in _FILES}
 
 
 def blocks(page):

@@ -17,6 +17,7 @@ from dupcrawl.facts.structure.links import Links, link_targets
 from dupcrawl.facts.structure.redirects import Redirects
 from dupcrawl.facts.structure.sitemaps import ListedUrls, Sitemaps
 from dupcrawl.facts.structure.views import is_view_of
+from dupcrawl.facts.text.names import shares_a_name
 from dupcrawl.facts.text.untranslated import Untranslated
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import NonText, PageKind
@@ -87,7 +88,11 @@ def _is_detour(page: Page, site: Site) -> bool:
     if is_view_of(page.url, target, declarations) or declarations.is_named_by_hreflang(page.url):
         return is_respelled
     # Where the canonical names other text it is the canonical that is wrong, and not the link.
-    return is_respelled or (cluster is not None and cluster is site.get(Clusters).of(site.pages.id_of(target)))
+    end = site.pages.find(target)
+    if end is None or cluster is None or cluster is not site.get(Clusters).of(end.id):
+        return is_respelled
+    # A repost under another name has its own place in the site's lists.
+    return is_respelled or shares_a_name(page, end)
 
 
 @dataclass(frozen=True)
