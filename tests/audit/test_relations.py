@@ -420,7 +420,7 @@ def test_a_spelling_with_the_right_canonical_stays_unless_it_is_a_listed_index_f
     assert Audited(pages | linking(path)).pages[path].action == action
 
 
-@pytest.mark.parametrize(("name", "raised"), [("Knots", ["/index-page"]), ("This week's digest", [])])
+@pytest.mark.parametrize(("name", "raised"), [("Knots", ["/index-page"]), ("Knots: the digest", [])])
 def test_a_link_to_a_canonicalised_repost_is_a_fault_only_if_it_has_the_same_name(name, raised):
     audit = beside(shown(**KEPT), shown(name, listings=0, **KEPT), more=linking("/second"), follow_links=True)
     assert list(audit.raised("links_to_non_canonical")) == raised

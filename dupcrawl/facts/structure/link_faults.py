@@ -17,7 +17,7 @@ from dupcrawl.facts.structure.links import Links, link_targets
 from dupcrawl.facts.structure.redirects import Redirects
 from dupcrawl.facts.structure.sitemaps import ListedUrls, Sitemaps
 from dupcrawl.facts.structure.views import is_view_of
-from dupcrawl.facts.text.names import shares_a_name
+from dupcrawl.facts.text.names import has_same_heading
 from dupcrawl.facts.text.untranslated import Untranslated
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import NonText, PageKind
@@ -92,7 +92,7 @@ def _is_detour(page: Page, site: Site) -> bool:
     if end is None or cluster is None or cluster is not site.get(Clusters).of(end.id):
         return is_respelled
     # A repost under another name has its own place in the site's lists.
-    return is_respelled or shares_a_name(page, end)
+    return is_respelled or has_same_heading(page, end, if_missing=True)
 
 
 @dataclass(frozen=True)
