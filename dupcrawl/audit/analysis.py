@@ -1,7 +1,7 @@
 """The audit of a stored crawl."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
@@ -21,10 +21,12 @@ from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.traffic import Traffic
 from dupcrawl.facts.text.passages import Passages
 from dupcrawl.messages import notes as say
+from dupcrawl.model.page import FoundBy
 from dupcrawl.model.tables import FindingRow, count_by_severity
 from dupcrawl.plan.planning import make_plan, offer_rules
 from dupcrawl.report.result import AfterPlan, Result, Summary
 from dupcrawl.store.frontier import State
+from dupcrawl.urls.actions import is_withheld
 from dupcrawl.workers.memory import release_free_memory
 
 _MANY = 10
@@ -48,6 +50,9 @@ def analyse(run: Run) -> Analysis:
     on_accept = mark_accepted(findings, run.options.accept, date.today())
     grouped = group_by_cause(site, found)
     plan, notes = make_plan(site, findings, sitemap), _notes(site, findings)
+    withheld = sum(1 for _ in _withheld(site))
+    if withheld:
+        notes.append(say.withheld(withheld, run.record.is_logged_in))
     offer_rules(site, plan, grouped.causes)
     codes = dict(Counter(finding.code for finding in findings))
     promise = promise or AfterPlan(
@@ -87,6 +92,7 @@ def analyse(run: Run) -> Analysis:
         baseline_unmatched=unmatched,
         accepted=sum(bool(finding.accepted) for finding in findings),
         repeated_share=round(site.get(Passages).repeated_share_of_site, 4),
+        withheld=withheld,
         after_plan=None if problem else promise,
         finished=history[run.record.number].finished
         if run.verb is Verb.ANALYZE and run.record.number in history
@@ -120,6 +126,15 @@ def _bring_up_to_date(run: Run) -> None:
         # Reading is over. Its caches are half of a worker's memory, and the comparison needs the room.
         run.workers.renew()
         release_free_memory()
+
+
+def _withheld(site: Site) -> Iterator[str]:
+    """Among the URLs that were left out, those that no argument and no bound left out."""
+    is_logged_in = site.record.is_logged_in
+    for url, found_by, listed_by in site.store.frontier.left_out():
+        is_nofollow = is_logged_in and found_by is FoundBy.NOFOLLOW
+        if site.scope.select(url) == url and (is_nofollow or is_withheld(url, is_logged_in, is_listed=bool(listed_by))):
+            yield url
 
 
 def _notes(site: Site, findings: Sequence[FindingRow]) -> list[str]:

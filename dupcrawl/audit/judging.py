@@ -9,6 +9,7 @@ from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.duplicates.moved_pages import successors_of
 from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
+from dupcrawl.facts.duplicates.stand_ins import with_stand_ins
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.site_wide import as_judged
 from dupcrawl.facts.text.languages import TextLanguages
@@ -32,7 +33,9 @@ def judge(run: Run) -> Judged:
     if all(page.outcome in _FAULTLESS_UNLESS_LISTED for page in history.values()):
         judged = _judge_without(run, history)
         # The usual case, which needs no second pass.
-        if not successors_of(judged.site, history.values()):
+        unreal = judged.site.pages.where(~judged.site.pages.columns["is_real"])
+        may_fail_too = history and any(page.outcome is Outcome.STAND_IN for page in unreal)
+        if not may_fail_too and not successors_of(judged.site, history.values()):
             return judged
         del judged
     with_history = _judge_without(run, {})
@@ -45,7 +48,7 @@ def judge(run: Run) -> Judged:
 
 def _judge_without(run: Run, departed: Mapping[str, Page]) -> Judged:
     stored = run.stored_site(departed)
-    served = with_soft_404s(stored, run.store.pages.probes(Purpose.SOFT_404), stored.pages.everywhere)
+    served = with_stand_ins(with_soft_404s(stored, run.store.pages.probes(Purpose.SOFT_404), stored.pages.everywhere))
     site = as_judged(served)
     site.get(Matches)
     # Only the outputs need it, but from the matches on the workers are often idle.

@@ -18,6 +18,7 @@ from dupcrawl.model.words import count_words
 NO_VERDICT = 2
 
 _TOO_MANY_FOR_ONE_NOTICE = 5
+_MAY_BE_A_NOTICE = (Outcome.PAGE, Outcome.SOFT_404, Outcome.STAND_IN)
 _GATE = re.compile(r"\b(?:password|log[-_]?in|sign[-_]?in|sso|auth)\b", re.IGNORECASE)
 
 
@@ -37,8 +38,10 @@ def why_nothing_was_read(run: Run, pages: PageTable) -> str | None:
     gate = _gate(pages)
     if gate:
         return say.behind_a_login(gate)
+    if notice := _one_notice_everywhere(run, pages):
+        return notice
     if pages.columns["is_real"].any():
-        return _one_notice_everywhere(run, pages)
+        return None
     if not pages:
         # A small site may leave a shard nothing to do.
         if run.record.listing_problem:
@@ -69,10 +72,10 @@ def _crawl_has_ended(run: Run) -> bool:
 
 def _one_notice_everywhere(run: Run, pages: PageTable) -> str | None:
     """An application that was down from the start, behind a sitemap that is a plain file, leaves no page to ask."""
-    if pages.columns["words"].max() >= FULL_PAGE_WORDS:
+    if pages.columns["words"].max(initial=0) >= FULL_PAGE_WORDS:
         return None
-    shown = [page for page in pages if page.outcome in (Outcome.PAGE, Outcome.SOFT_404)]
-    if len(shown) < _TOO_MANY_FOR_ONE_NOTICE:
+    shown = [page for page in pages if page.status == 200 and page.outcome in _MAY_BE_A_NOTICE]
+    if len(shown) < _TOO_MANY_FOR_ONE_NOTICE or all(page.outcome is Outcome.SOFT_404 for page in shown):
         return None
     with run.store.texts as texts:
         first = texts.blocks(shown[0].id)

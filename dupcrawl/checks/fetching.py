@@ -18,6 +18,7 @@ TOPIC = Topic(say.TITLE)
 NOT_THE_PAGE = {
     Outcome.BOT_CHALLENGE: "bot_challenge",
     Outcome.SOFT_404: "soft_404",
+    Outcome.STAND_IN: "failed_at_once",
     Outcome.NEEDS_JAVASCRIPT: "needs_javascript",
 }
 """Whatever else such a response shows is not about the page, so it gets this code and no other."""

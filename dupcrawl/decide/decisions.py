@@ -25,6 +25,7 @@ from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.work import tracked
+from dupcrawl.urls.private import is_private
 from dupcrawl.urls.queries import is_tagged
 
 _STAYS = (Relation.TRANSLATION, Relation.DISTINCT)
@@ -141,6 +142,8 @@ def _harm(site: Site, page: Page, target: Page) -> str | None:
         return say.TARGET_IS_NOT_INDEXABLE
     if page.url.startswith("https:") and target.url.startswith("http:"):
         return say.TARGET_IS_HTTP
+    if is_private(target.url) and not is_private(page.url):
+        return say.TARGET_IS_PRIVATE
     is_a_view = is_tagged(target.url) or (kinds.is_format(target) and not kinds.is_format(page))
     if is_a_view or kinds[target.id] in (PageKind.UTILITY, PageKind.ATTACHMENT):
         return say.TARGET_IS_A_VIEW
@@ -153,6 +156,8 @@ def _doubt(site: Site, page: Page, relationship: Relationship, guessed: set[Page
     target, clicks = relationship.other, site.get(Clicks)
     if clicks.of(page.url) > clicks.of(target.url) and not relationship.yields_clicks:
         return say.has_more_clicks(clicks.of(page.url), clicks.of(target.url))
+    if site.record.is_logged_in and page.in_sitemap and not target.in_sitemap and not relationship.is_plain:
+        return say.TARGET_MAY_BE_PRIVATE
     if target.id in guessed and not relationship.is_plain:
         return say.KEEPER_IS_A_GUESS
     vetoes = site.get(Vetoes)

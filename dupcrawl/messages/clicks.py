@@ -13,4 +13,7 @@ def rows_matched(file: TrafficFile, matched: int, outside: Sequence[str]) -> str
         note += f" Outside the site: {len(outside):,}, such as {outside[0]}."
     if file.unreadable:
         note += f" No number could be read in {counted(file.unreadable, 'row')}."
+    if file.private:
+        were = "was" if file.private == 1 else "were"
+        note += f" {counted(file.private, 'row')} {were} left out for a visitor's token, email address or order."
     return note

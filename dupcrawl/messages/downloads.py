@@ -27,6 +27,7 @@ SECRETS_ONLY_OVER_HTTPS = (
 _NO_ROBOTS = "The host's robots.txt could not be fetched"
 BLOCKED_BY_ROBOTS = "robots.txt blocks"
 BLOCKS_EVERYTHING = "which blocks every URL"
+LOOKS_LIKE_AN_ACTION = "It was not requested, because it may change something on the site."
 NOT_REQUESTED = f"The URL was not requested, because {BLOCKED_BY_ROBOTS} it."
 
 

@@ -58,6 +58,7 @@ NOT_A_PAGE = {
     Outcome.UNREADABLE: "unreadable",
     Outcome.BOT_CHALLENGE: "a bot challenge",
     Outcome.SOFT_404: "a soft 404",
+    Outcome.STAND_IN: "a notice or an error that many pages show at once",
     Outcome.NEEDS_JAVASCRIPT: "an empty JavaScript shell",
 }
 

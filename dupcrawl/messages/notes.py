@@ -12,6 +12,14 @@ def left_without_a_fix(addresses: Sequence[str]) -> str:
     )
 
 
+def withheld(count: int, is_logged_in: bool) -> str:
+    more = " With a login, that includes nofollow links and URLs with a token." if is_logged_in else ""
+    return (
+        f"dupcrawl did not request {counted(count, 'URL')} that might act on the site, "
+        f"as a logout or an add-to-cart link does.{more}"
+    )
+
+
 def unmatched_baseline(rows: int, unmatched: int) -> str:
     return f"The baseline has {counted(rows, 'row')}, and no finding matches {unmatched:,}."
 

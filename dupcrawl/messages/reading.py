@@ -87,3 +87,13 @@ def pdf_too_long(limit: int, page: int) -> str:
 
 def worker_died(code: int) -> str:
     return f"its worker died with code {code}"
+
+
+def gone_at_once(status: int | None, pages: int) -> str:
+    return f"The URL returns HTTP {status}. So do {pages - 1:,} other pages that worked until lately."
+
+
+def shows_a_notice(title: str | None, pages: int) -> str:
+    titled = f' titled "{title}"' if title else ""
+    others = f" {pages:,} pages show that same notice." if pages > 1 else ""
+    return f"The URL shows a notice{titled} in place of its content.{others}"

@@ -44,6 +44,7 @@ _WHAT_THEY_WERE = {
     Outcome.REDIRECT: "redirected, and not to a page of the site",
     Outcome.NOT_HTML: "not HTML",
     Outcome.SOFT_404: "a soft 404",
+    Outcome.STAND_IN: "failing in the same way at once, so the site seems to be down",
     Outcome.TOO_LARGE: "too large",
     Outcome.UNREADABLE: "unreadable",
 }

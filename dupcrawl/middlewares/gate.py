@@ -1,4 +1,4 @@
-"""Every request passes here: the address guard, robots.txt, and the user's secrets."""
+"""Every request passes here: the guards on addresses and actions, robots.txt, and the user's secrets."""
 
 from typing import Self
 
@@ -17,6 +17,7 @@ from dupcrawl.crawl.running import Postponed, run_of
 from dupcrawl.messages import downloads as say
 from dupcrawl.model.page import ShutOut
 from dupcrawl.model.response import Outcome
+from dupcrawl.urls.actions import is_a_scripts_action
 
 
 class GateMiddleware:
@@ -41,6 +42,8 @@ class GateMiddleware:
         if not (is_own and run.options.fetch_from) and not await self._guard.allows(url):
             detail = say.PRIVATE_BESIDE_A_PREVIEW if run.options.preview_origin else say.PRIVATE_ADDRESS
             raise Refused(Outcome.FETCH_FAILED, detail)
+        if IS_PAGE not in request.meta and is_own and is_a_scripts_action(request.method, url):
+            raise Refused(Outcome.FETCH_FAILED, say.LOOKS_LIKE_AN_ACTION)
         if request.meta.get(OBEY_ROBOTS):
             await self._apply_robots(request)
         if self._has_secrets and may_send_secrets(run, url):

@@ -44,6 +44,8 @@ class RunRecord:
     """The folder of the public site that `fetch_from` stands for."""
     has_entries: bool | None = None
     """Whether the sitemaps' entries are stored whole. None if only their URLs are stored."""
+    looks: int = 0
+    """How often the doubtful answers have been asked for again at the end of the crawl."""
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -52,6 +54,10 @@ class RunRecord:
     def truncate(self, why: str) -> None:
         self.truncated = True
         self.note(why)
+
+    @property
+    def is_logged_in(self) -> bool:
+        return self.sent_headers or self.sent_auth
 
     @property
     def fetch_from(self) -> str | None:

@@ -22,6 +22,8 @@ class Outcome(StrEnum):
     BOT_CHALLENGE = "bot_challenge"
     SOFT_404 = "soft_404"
     NEEDS_JAVASCRIPT = "needs_javascript"
+    STAND_IN = "stand_in"
+    """A notice or a sudden 404 that many pages share. Only the analysis can tell, so it is never stored."""
 
 
 KEPT_HEADERS = (

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
+from dupcrawl import urls
+from dupcrawl.urls.private import is_private
+
 
 class TrafficRow(NamedTuple):
     address: str
@@ -17,8 +20,20 @@ class TrafficFile(NamedTuple):
     rows: Sequence[TrafficRow]
     unreadable: int = 0
     """The rows with a URL, but with no number where their clicks should be."""
+    private: int = 0
+    """The rows that were left out, because their URL belongs to one visitor."""
+
+    def without_private_rows(self) -> Self:
+        """Those must reach neither the store nor the site. A visitor's click id only leaves its row's URL."""
+        rows = (row._replace(address=urls.without_parameters(row.address, _is_a_click_id)) for row in self.rows)
+        kept = [row for row in rows if not is_private(row.address)]
+        return self._replace(rows=kept, private=self.private + len(self.rows) - len(kept))
 
     @classmethod
     def from_stored(cls, stored: Sequence[Any]) -> Self:
-        name, clicks_column, rows, unreadable = stored
-        return cls(name, clicks_column, list(map(TrafficRow._make, rows)), unreadable)
+        name, clicks_column, rows, *counts = stored
+        return cls(name, clicks_column, list(map(TrafficRow._make, rows)), *counts)
+
+
+def _is_a_click_id(name: str) -> bool:
+    return urls.is_tracking(name) and not name.lower().startswith("utm_")

@@ -59,6 +59,8 @@ class Summary:
     """This is a share of the words of all indexable pages."""
     after_plan: AfterPlan | None
     finished: str
+    withheld: int = 0
+    """The URLs that were not requested, because that might have acted on the site."""
 
     @property
     def figures(self) -> RunFigures:

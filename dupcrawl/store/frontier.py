@@ -154,6 +154,11 @@ class Frontier:
         states = _listed_in_sql((State.QUEUED, State.DONE, State.DROPPED))
         return self._database.column(f"SELECT url FROM {WITH_URLS} WHERE state IN {states} AND purpose = {purpose}")
 
+    def left_out(self) -> Iterator[tuple[str, FoundBy, str | None]]:
+        """Each URL with how it was found, and what lists it."""
+        rows = self._database.execute(f"SELECT url, found_by, sitemap FROM {WITH_URLS} WHERE state = {State.LEFT_OUT}")
+        return ((url, FoundBy(found_by), sitemap) for url, found_by, sitemap in rows)
+
     def left_out_listed(self) -> set[str]:
         return set(self._not_audited("sitemap IS NOT NULL"))
 
@@ -167,6 +172,11 @@ class Frontier:
 
     def __contains__(self, url: str) -> bool:
         return bool(self._database.value(f"SELECT 1 FROM frontier WHERE page = {_PAGE}", url))
+
+    def listed_by(self, url: str) -> str | None:
+        """The first sitemap or file that lists it."""
+        sitemap: str | None = self._database.value(f"SELECT sitemap FROM frontier WHERE page = {_PAGE}", url)
+        return sitemap
 
     def has_pending(self) -> bool:
         return bool(self._database.value("SELECT 1 FROM frontier WHERE state IN (?, ?)", State.FOUND, State.QUEUED))

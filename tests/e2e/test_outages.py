@@ -7,7 +7,16 @@ import time
 
 import pytest
 
-from outages import SHORT_WAIT, WAYS_DOWN, Outage, break_at_random, maintenance, serve_mixed_site
+from outages import (
+    PARTIAL_FAILURES,
+    SHORT_WAIT,
+    WAYS_DOWN,
+    Outage,
+    break_at_random,
+    fail_a_share,
+    maintenance,
+    serve_mixed_site,
+)
 from sites import Answer, html_page, prose, tables_in
 from stored import Audited, page
 
@@ -34,6 +43,43 @@ def test_no_fault_gives_a_false_verdict(site):
     unbroken, requests = tables_in(site.out), len(site.requests)
     outcomes = [break_at_random(site, seed, arguments, unbroken, requests) for seed in SEEDS]
     print(f"{len(outcomes)} seeds, of which {sum(came_through for _, came_through in outcomes)} needed no resume")
+
+
+@pytest.mark.parametrize("seed", SEEDS[: len(PARTIAL_FAILURES)] if "SEEDS" not in os.environ else SEEDS)
+def test_no_partial_failure_moves_drops_or_fixes_a_page(site, seed):
+    arguments = serve_mixed_site(site)
+    fail_a_share(site, seed, arguments, site.audit(**arguments, exits=1))
+
+
+def test_a_limiters_page_is_no_content_on_a_first_run(site):
+    site.add_unique()
+    for path in ("/tea", "/cups"):
+        site.add(path, prose("limiter", 60), title="Too many requests")
+    audit = site.audit(exits=1)
+    assert (audit.clusters, audit.summary["codes"]) == ([], {"failed_at_once": 2})
+
+
+def test_many_pages_that_stay_gone_are_believed_after_six_days(site):
+    site.add_unique(12)
+    site.audit()
+    for number in range(6):
+        del site.answers[f"/unique-{number}"]
+    assert site.audit(exits=1).summary["codes"] == {"failed_at_once": 6}
+    with contextlib.closing(sqlite3.connect(site.out / "store.sqlite")) as store, store:
+        store.execute("UPDATE runs SET finished_at = '2020-01-01T00:00:00+00:00'")
+    for _ in range(2):
+        assert site.audit(exits=1).summary["codes"] == {"http_error": 6}
+    assert "/unique-0<" not in (site.out / "plan/sitemap.xml").read_text()
+
+
+def test_many_pages_that_are_deleted_and_unlisted_are_fixed(site):
+    serve_pairs(site, 6)
+    site.audit(exits=1)
+    for path in site.listed[::2]:
+        del site.answers[path]
+        site.listed.remove(path)
+    audit = site.audit()
+    assert "failed_at_once" not in audit.codes and audit.summary["fixed"] and not audit.summary["not_rechecked"]
 
 
 @pytest.mark.parametrize(

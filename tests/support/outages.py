@@ -60,6 +60,49 @@ class Outage:
         self._site.answer_for = self._healthy
 
 
+def notice(_request):
+    words = f"<h1>Even geduld</h1><p>Wij zijn zo terug, probeer het straks opnieuw.</p><p>{time.monotonic_ns()}</p>"
+    return Answer(html_page(words, '<meta name="robots" content="noindex">', "Helaas"))
+
+
+PARTIAL_FAILURES = {
+    "limiter's page": Answer(html_page(prose("slow down", 60), title="Langzaam")),
+    "noindex notice": notice,
+    "404": Answer("Not found", 404),
+    "long notice": Answer(html_page(prose("in the whole template", 300), title="Storing")),
+    "soft 404": Answer(html_page("<h1>Page not found</h1>", title="Page not found")),
+    "maintenance page": maintenance,
+}
+
+
+def fail_a_share(site, seed, arguments, healthy):
+    """A cache keeps the rest of the site up. `healthy` is the audit of the whole site that `site.out` holds."""
+    chance, way = random.Random(seed), list(PARTIAL_FAILURES)[seed % len(PARTIAL_FAILURES)]
+    pages = [f"/p{number}" for number in range(24)]
+    # A limiter lets a page through in the end, where an origin that is down does not.
+    is_lasting = chance.random() < 0.6
+    left = dict.fromkeys(chance.sample(pages, chance.randint(9 if is_lasting else 2, 20)), 10**9 if is_lasting else 1)
+    failing, answer_for = set(left), site.answer_for
+    print(f"Seed {seed}: {way} on {sorted(failing)}, {'for good' if is_lasting else 'once'}")
+
+    def partly(path):
+        left[path] = left.get(path, 0) - 1
+        return PARTIAL_FAILURES[way] if left[path] >= 0 else answer_for(path)
+
+    site.answer_for = partly
+    for _ in range(1 + is_lasting):
+        audit = site.audit(*SHORT_WAIT, **arguments, exits=1)
+        planned = (site.out / "plan/sitemap.xml").read_text()
+        moves = {path: row["action"] for path, row in audit.pages.items() if row["action"] in ("redirect", "canonical")}
+        assert audit.summary["fixed"] == 0
+        if is_lasting:
+            assert [path for path in failing if path in moves or f"{site.url(path)}<" not in planned] == []
+        else:
+            assert audit.tables["pages"] == healthy.tables["pages"]
+    site.answer_for = answer_for
+    assert site.audit(**arguments, exits=1).tables["pages"] == healthy.tables["pages"]
+
+
 def listen_again(site):
     """On the same port, after `site.close()`."""
     site._server = _Server(site._server.server_address, _Handler)

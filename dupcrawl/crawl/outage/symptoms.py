@@ -1,10 +1,9 @@
 """What an answer looks like from afar. All that a site answers while it is down looks alike."""
 
-import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from dupcrawl.extract.html.maintenance import FULL_PAGE_WORDS, says_it_is_down
+from dupcrawl.extract.html.maintenance import FULL_PAGE_WORDS, says_it_is_down, without_numbers
 from dupcrawl.messages import crawling as say
 from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.text import Reading
@@ -12,8 +11,6 @@ from dupcrawl.model.words import count_words
 
 _OPENING = 400
 _EMPTY_BYTES = 30
-# Error pages show the time, or a number for the request.
-_WITH_A_DIGIT = re.compile(r"[^\s\d]*+\d\S*|(\S+)")
 _FAILED = (Outcome.FETCH_FAILED, Outcome.BOT_CHALLENGE)
 _PASSING_ERRORS = (408, 429)
 
@@ -70,13 +67,9 @@ def symptom_of(response: Response, reading: Reading) -> Symptom:
 
 def symptom_of_page(status: int | None, reading: Reading) -> Symptom:
     signals, blocks, _ = reading
-    words, title = count_words(blocks.words), _without_numbers(signals.title or "")
+    words, title = count_words(blocks.words), without_numbers(signals.title or "")
     if words >= FULL_PAGE_WORDS:
-        opening = _without_numbers(blocks.words[:_OPENING])[: _OPENING // 2]
+        opening = without_numbers(blocks.words[:_OPENING])[: _OPENING // 2]
         return Symptom(Health.FULL, status, signals.outcome, f"{title}\n{opening}", words)
     health = Health.BAD if says_it_is_down(signals.title, blocks.text) else Health.SLIGHT
     return Symptom(health, status, signals.outcome, title, words)
-
-
-def _without_numbers(text: str) -> str:
-    return " ".join(filter(None, _WITH_A_DIGIT.findall(text)))

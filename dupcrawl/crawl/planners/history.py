@@ -10,6 +10,8 @@ from dupcrawl.model.listing import SitemapState
 from dupcrawl.model.page import BY_LINK, FoundBy, Purpose
 from dupcrawl.model.pdfs import is_pdf_link
 from dupcrawl.store.frontier import Planned, State
+from dupcrawl.urls.private import is_private
+from dupcrawl.urls.queries import without_session_in_path, without_tags
 
 
 def history_last(run: Run) -> Iterator[Planned]:
@@ -21,6 +23,8 @@ def history_last(run: Run) -> Iterator[Planned]:
         return
     known = dict.fromkeys(chain(_of_findings(run, previous), _indexable(run, previous)))
     unmet = (url for url in known if url in run.scope and run.scope.select(url) == url and url not in frontier)
+    # An earlier release may have taken a visitor's URL from an export. A session id was given to the crawl itself.
+    unmet = (url for url in unmet if not is_private(without_session_in_path(without_tags(url))))
     most = run.options.max_pages
     room = None if most is None else max(0, most - frontier.count(State.DONE))
     wanted = list(islice(unmet, room))

@@ -10,6 +10,7 @@ from dupcrawl.facts.structure.traffic import Meant
 from dupcrawl.messages import crawling as say
 from dupcrawl.model.page import FoundBy, Purpose
 from dupcrawl.store.frontier import Planned, State
+from dupcrawl.urls.private import is_private
 
 
 def named_by_traffic(run: Run) -> Iterator[Planned]:
@@ -23,6 +24,8 @@ def named_by_traffic(run: Run) -> Iterator[Planned]:
         for row in file.rows:
             clicks[meant.url(row.address)] += row.clicks or 0
     unmet = [url for url in clicks if url in scope and scope.select(url) == url and url not in frontier]
+    # A store of an earlier release may hold such rows.
+    unmet = [url for url in unmet if not is_private(url)]
     if run.options.fetch_from:
         # A preview answers for every scheme and `www` alike, where the public site would redirect.
         unmet = [url for url in unmet if urls.origin_of(url) in meant.origins]

@@ -9,11 +9,14 @@ from dupcrawl.audit.run import Run
 from dupcrawl.crawl.planners.build_files import unlinked_files
 from dupcrawl.crawl.planners.history import history_last
 from dupcrawl.crawl.planners.probes import variant_probes
+from dupcrawl.crawl.planners.restraint import harmless
+from dupcrawl.crawl.planners.second_look import second_look
 from dupcrawl.crawl.planners.traffic import named_by_traffic
 from dupcrawl.messages import crawling as say
 from dupcrawl.model.page import FoundBy, Purpose
 from dupcrawl.model.work import batches, tracked
 from dupcrawl.store.frontier import Planned, State
+from dupcrawl.urls.actions import is_withheld
 
 PROBE_PATH = "/dupcrawl-7c1e0b9f4a-no-such-page"
 
@@ -29,9 +32,11 @@ def next_wave(run: Run) -> bool:
     """Queues what the planners ask for, and leaves out whatever else was found. False when they ask for nothing."""
     frontier = run.store.frontier
     for planner in PLANNERS:
-        for batch in batches(planner(run), _URLS_AT_ONCE):
+        for batch in batches(harmless(run, planner(run)), _URLS_AT_ONCE):
             frontier.queue(batch)
-    frontier.leave_out_unplanned(keep_nofollow=bool(run.options.max_pages and frontier.count(State.QUEUED)))
+    # A URL that only nofollow links lead to so far may yet turn up in an ordinary link.
+    holds_back_nofollow = bool(run.options.max_pages) or run.record.is_logged_in
+    frontier.leave_out_unplanned(keep_nofollow=holds_back_nofollow and bool(frontier.count(State.QUEUED)))
     has_urls = frontier.has_pending()
     if has_urls:
         run.record.wave += 1
@@ -46,21 +51,22 @@ def pages_and_targets(run: Run) -> Iterator[Planned]:
 
 
 def links_within_bounds(run: Run) -> Iterator[Planned]:
-    if run.options.max_pages is None:
+    if run.options.max_pages is None and not run.record.is_logged_in:
         return _within_bounds(run, FoundBy.LINK, FoundBy.NOFOLLOW)
     return _within_bounds(run, FoundBy.LINK)
 
 
 def nofollow_links_last(run: Run) -> Iterator[Planned]:
     """Edit, reply and login links would use up max_pages, so they wait until nothing else is left."""
-    if not run.store.frontier.count(State.QUEUED):
+    if not run.record.is_logged_in and not run.store.frontier.count(State.QUEUED):
         yield from _within_bounds(run, FoundBy.NOFOLLOW)
 
 
 def _within_bounds(run: Run, *ways: FoundBy) -> Iterator[Planned]:
     """Calendars and facets never end. The shortest URLs come first, as they tend to be the real pages."""
     frontier, limits, most_pages = run.store.frontier, run.limits, run.options.max_pages
-    links = sorted(frontier.urls(State.FOUND, *ways), key=lambda url: (len(url), url))
+    wanted = (url for url in frontier.urls(State.FOUND, *ways) if not is_withheld(url, run.record.is_logged_in))
+    links = sorted(wanted, key=lambda url: (len(url), url))
     if not links:
         return
     pages = frontier.count(State.QUEUED, State.DONE)
@@ -105,6 +111,7 @@ PLANNERS: tuple[Planner, ...] = (
     named_by_traffic,
     history_last,
     soft_404_probes,
+    second_look,
     variant_probes,
 )
 

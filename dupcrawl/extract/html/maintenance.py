@@ -12,6 +12,8 @@ _NOTICE = re.compile(
             r"(?:scheduled|planned) maintenance|maintenance (?:mode|in progress)|^maintenance\W*$",
             r"\bbe (?:right back|back (?:up |online )?(?:soon|shortly|in a))|back (?:online )?(?:soon|shortly)",
             r"(?:temporarily|currently|briefly|service) (?:unavailable|offline|down)|try again later",
+            r"too many requests|rate[- ]limit(?:ed| exceeded| reached)|request (?:was )?throttled|zu viele anfragen",
+            r"trop de requêtes|demasiadas (?:solicitudes|peticiones)",
             r"error establishing a database connection|bad gateway|internal server error",
             r"wartungs(?:arbeiten|modus)|vorübergehend nicht (?:verfügbar|erreichbar)",
             r"en (?:maintenance|mantenimiento)|em manutenção|in manutenzione|in onderhoud",
@@ -20,6 +22,17 @@ _NOTICE = re.compile(
     ),
     re.IGNORECASE | re.MULTILINE,
 )
+_WITH_A_DIGIT = re.compile(r"[^\s\d]*+\d\S*|(\S+)")
+
+
+def without_numbers(text: str) -> str:
+    """Error pages show the time, or a number for the request."""
+    return " ".join(filter(None, _WITH_A_DIGIT.findall(text)))
+
+
+def is_titled_as_a_notice(title: str | None, heading: str | None) -> bool:
+    """In a product's text, "currently unavailable" is about the stock."""
+    return says_it_is_down(title, heading or "")
 
 
 def says_it_is_down(title: str | None, text: str) -> bool:

@@ -23,6 +23,7 @@ from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import NonText, PageKind
 from dupcrawl.model.page import FoundBy, Page
 from dupcrawl.urls.editions import names_a_revision
+from dupcrawl.urls.private import is_private
 from dupcrawl.urls.queries import is_tagged, session_ids, without_view
 from dupcrawl.urls.spellings import is_respelling
 from dupcrawl.urls.views import is_filter_of, is_permalink_in
@@ -145,6 +146,8 @@ def is_only_a_view(page: Page, site: Site) -> bool:
     """Whether it is a form, an archive, a filter, a revision or the like, none of which is added to a sitemap."""
     kinds, url = site.get(Kinds), page.url
     if kinds[page.id] in _NOT_FOR_SITEMAPS or kinds.is_format(page) or site.get(Declarations).is_later_page(url):
+        return True
+    if is_private(url):
         return True
     if is_tagged(url) or names_a_revision(url) or (page.signals.non_text is NonText.FORM and "?" in url):
         return True

@@ -1,0 +1,50 @@
+"""Asks once more, at the end of the crawl, for the answers that a limiter or a failing origin could explain."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from dupcrawl.audit.run import Run
+from dupcrawl.facts.duplicates.stand_ins import NOTICE_WORDS, calls_itself_a_notice, label_of
+from dupcrawl.model.page import Page
+from dupcrawl.model.response import Outcome
+from dupcrawl.model.work import tracked
+from dupcrawl.store.frontier import Planned, State
+from dupcrawl.urls.paths import slug_of
+
+_MOST_LOOKS = 3
+"""All doubtful answers get the first. Only those that call themselves a notice get the others."""
+
+
+def second_look(run: Run) -> Iterable[Planned]:
+    """It plans no new URL, but puts some that are done back into the queue."""
+    frontier, record = run.store.frontier, run.record
+    if run.options.build_folder or record.looks >= _MOST_LOOKS or frontier.count(State.QUEUED):
+        return ()
+    stored, count = run.store.pages.starting_at(""), frontier.count(State.DONE)
+    pages = tracked(run.progress, "Choosing pages to ask again", stored, count)
+    doubted = set(_doubted(run, pages) if not record.looks else (page.url for page in pages if _is_a_notice(page)))
+    record.looks = record.looks + 1 if doubted else _MOST_LOOKS
+    frontier.set_state(doubted, State.QUEUED)
+    return ()
+
+
+def _doubted(run: Run, pages: Iterator[Page]) -> Iterator[str]:
+    previous = run.record.previous
+    changed = {page for page, _, _ in run.store.past_texts.changed(previous)} if previous else set()
+    alike: defaultdict[object, list[str]] = defaultdict(list)
+    for page in pages:
+        is_short, has_changed = page.words < NOTICE_WORDS, page.id in changed
+        is_dropped = page.is_gone or page.outcome is Outcome.SOFT_404 or (is_short and page.signals.noindex)
+        has_lost_its_text = has_changed and (is_dropped or page.signals.redirect or (page.is_real and is_short))
+        if (is_dropped and page.in_sitemap) or has_lost_its_text or _is_a_notice(page):
+            yield page.url
+        elif page.is_real and (is_short or has_changed):
+            label = label_of(page) if has_changed else (page.signals.title, page.signals.heading)
+            alike[label, page.words].append(page.url)
+    for shown_at in alike.values():
+        if len(shown_at) > 1 and len(set(map(slug_of, shown_at))) > 1:
+            yield from shown_at
+
+
+def _is_a_notice(page: Page) -> bool:
+    return page.is_real and calls_itself_a_notice(page)
