@@ -233,7 +233,7 @@ def test_every_check_is_registered_and_has_a_case():
         if isinstance(node, ast.FunctionDef) and any("TOPIC.check" in ast.unparse(d) for d in node.decorator_list)
     }
     assert written == set(checks.CHECKS)
-    with_a_server = {"variant_served", "traffic_to_non_indexable", "moved_without_redirect"}
+    with_a_server = {"variant_served", "traffic_to_non_indexable", "moved_without_redirect", "failed_at_once"}
     assert written - TESTED_WITH_THEIR_EXTRA - with_a_server == {*CASES, *LISTING_FAULTS}
 
 

@@ -18,6 +18,7 @@ NOT_IN_THE_DEMO = {
     "canonical_changed_by_js",
     "render_incomplete",
     "pdf_unreadable",
+    "failed_at_once",
     "scripts_blocked_by_robots",
 }
 

@@ -51,7 +51,8 @@ def test_a_cut_run_keeps_its_pages_its_validators_and_its_history(site, version,
     restore(site.out, f"format-{version}-cut", site.origin)
     audit = site.audit(**arguments, resume=resume, exits=1)
     asked = {path: headers["If-None-Match"] for path, headers in site.requests if path in (*PAGES, "/manual.pdf")}
-    assert ("/p0" in asked, "/manual.pdf" in asked, None in asked.values()) == (not resume, True, False)
+    # As a short duplicate, it gets a second look in either case.
+    assert (len(site.asked("/p0")), "/manual.pdf" in asked, None in asked.values()) == (2 - resume, True, False)
     assert {row["url"] for row in audit.tables["fixed"]} == {f"{PUBLIC}/p0", f"{PUBLIC}/p1"}
     assert {row["change"] for row in audit.tables["findings"] if row["severity"] != "notice"} == {"persisting"}
     fresh = site.audit(**arguments, out=site.folder / "fresh", exits=1)
