@@ -127,7 +127,11 @@ def cause_fix(cause: Cause, decided: Iterable[tuple[str, Decision]]) -> str:
         steps.setdefault((decision.action, decision.suggestion), []).append((url, decision))
     general = [ADD_CANONICALS] if cause.kind is CauseKind.MISSING_CANONICAL else []
     general += filter(None, (_advice(cause, alike[0][1]) for alike in steps.values()))
-    examples = (_step(*steps[key][0], len(steps[key]) - 1) for key in sorted(steps, key=lambda key: -len(steps[key])))
+    examples = [_step(*steps[key][0], len(steps[key]) - 1) for key in sorted(steps, key=lambda key: -len(steps[key]))]
+    if general and list(steps) == [(Action.CANONICAL, None)]:
+        url, decision = steps[Action.CANONICAL, None][0]
+        source, target = _shown(url, decision.target or url), _shown(decision.target, url)
+        examples = [f"For example, set the canonical of {source} to {target}."]
     return " ".join(dict.fromkeys(filter(None, (*general, *examples)))) or _ADVICE.get(cause.kind, (None, _OWN_TEXT))[1]
 
 

@@ -20,7 +20,7 @@ IDENTITIES = (
     lambda n: {"side": f"<aside><address>{n} Quay Street</address></aside>"},
     lambda n: {"lang": ("en", "cy", "fr")[n]},
 )
-WORD_OF_ACTION = {"redirect": "Redirect", "canonical": "Set th", "ask": "Decide"}
+WORD_OF_ACTION = {"redirect": "Redirect", "canonical": "the canonical of", "ask": "Decide"}
 ACTIONS = {
     "alias": {"redirect", "canonical"},
     "view": {"canonical"},
