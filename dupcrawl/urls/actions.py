@@ -45,6 +45,8 @@ _ACTS_BY_ITS_NAME = _word(
 _GUARDS_A_FORM = _word(r"_?(?:wp|ajax_)?nonce|\w*[cx]srf\w*|sesskey|form_key|authenticity_token|_token")
 _MAY_ACT = re.compile(rf"(?:{_LOGOUT}|{_DESTROYS}|{_CHANGES}|{_BASKET}|buy[-_]?now)")
 """Every URL of a crawl is asked about, and nearly all have none of these words."""
+_BACK_OFFICE = re.compile(r"/wp-admin/|^(?:/\w\w)?/(?:admin|administrator|backend|typo3)(?:/|$)", re.IGNORECASE)
+"""There even a form does something when it is opened, such as to create a draft or to lock a post."""
 _EXTENSION = re.compile(r"\.(?:php|aspx?|jsp|do|action|html?|cgi|js|json)$", re.IGNORECASE)
 _WORDS = re.compile(r"[/.|:]")
 
@@ -52,14 +54,15 @@ _WORDS = re.compile(r"[/.|:]")
 def is_withheld(url: str, is_logged_in: bool, *, is_listed: bool = False, is_offered: bool = False) -> bool:
     """Whether a crawl must not request it. `is_offered` means that the site's own sitemap invites every crawler to it.
 
-    A login can do more harm. With one, an unlisted URL is also withheld for a token, or for a verb without an id.
+    A login can do more harm. With one, an unlisted URL is also withheld for a token, a verb without an id, or
+    its place in the back office.
     """
     is_strict = is_logged_in and not is_listed
     if "?" in url and (_acts_by_its_query(url) or _has_a_form_guard(url)):
         return True
     if (is_logged_in or not is_offered) and _acts_by_its_path(url, needs_an_id=not is_strict):
         return True
-    return is_strict and carries_a_token(url)
+    return is_strict and (carries_a_token(url) or _BACK_OFFICE.search(syntax.split(url).path) is not None)
 
 
 def is_a_scripts_action(method: str, url: str) -> bool:

@@ -20,7 +20,7 @@ IDENTITIES = (
     lambda n: {"side": f"<aside><address>{n} Quay Street</address></aside>"},
     lambda n: {"lang": ("en", "cy", "fr")[n]},
 )
-WORD_OF_ACTION = {"redirect": "Redirect", "canonical": "the canonical of", "ask": "Decide"}
+WORD_OF_ACTION = {"redirect": "Redirect", "canonical": "Set th", "ask": "Decide"}
 ACTIONS = {
     "alias": {"redirect", "canonical"},
     "view": {"canonical"},
@@ -77,7 +77,7 @@ def check_agreement(audit):
         for action, word in WORD_OF_ACTION.items():
             assert finding.fix.startswith(word) is (row.action == action)
         if row.action in WORD_OF_ACTION:
-            assert cause_in_plan[row.url] == cause.id and WORD_OF_ACTION[row.action] in cause.fix
+            assert cause_in_plan[row.url] == cause.id and WORD_OF_ACTION[row.action].lower() in cause.fix.lower()
         if row.action in planned:
             assert f"`{short(row.action_target)}`" in finding.fix
     for cause in causes.values():

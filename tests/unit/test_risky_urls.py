@@ -46,7 +46,9 @@ def test_a_page_that_only_has_such_a_word_is_requested(path):
     assert not is_withheld(SITE + path, False) and not is_withheld(SITE + path, True, is_listed=True)
 
 
-@pytest.mark.parametrize("path", ["/settings/delete-account", "/notifications/mark-all-read", "/draft?token=abc"])
+@pytest.mark.parametrize(
+    "path", ["/settings/delete-account", "/notifications/mark-all-read", "/draft?token=abc", "/wp-admin/post-new.php"]
+)
 def test_a_login_makes_the_crawl_stricter(path):
     assert is_withheld(SITE + path, True) and not is_withheld(SITE + path, False)
 
