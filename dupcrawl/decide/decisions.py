@@ -193,7 +193,9 @@ def _straightened(url: str, decision: Decision, decided: Mapping[str, Decision])
     # A filtered list that the user prefers is its own plain list's keeper.
     if decision.action in MOVES and _end_of(decision.target, decided, MOVES) == url:
         return decision.asking(say.KEEPER_IS_NARROWER)._replace(suggestion=Action.NONE)
-    return decision if end in (url, decision.target) else decision._replace(target=end)
+    if end in (url, decision.target):
+        return decision
+    return decision._replace(target=end, reason=_shared(f"{decision.reason} {say.GOES_TO_THE_END}"))
 
 
 def _unless_vetoed(site: Site, decisions: Iterable[tuple[str, Decision]]) -> dict[str, Decision]:

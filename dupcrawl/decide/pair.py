@@ -75,6 +75,11 @@ class Pair:
     def has_same_names(self) -> bool:
         return names.has_same_names(self.page, self.other)
 
+    @cached_property
+    def are_named_otherwise(self) -> bool:
+        """Then a word in the URL, such as print or ref, is not enough to make the page a view of the other."""
+        return names.are_named_otherwise(self.page, self.other)
+
     @property
     def has_same_slug(self) -> bool:
         return slug_of(self.page.url) == slug_of(self.other.url)

@@ -11,14 +11,17 @@ from dupcrawl.facts.text import names
 from dupcrawl.messages import decisions as say
 from dupcrawl.model.causes import Cause, CauseKind
 from dupcrawl.model.decisions import Action, Relation
-from dupcrawl.model.identity import Aspect
+from dupcrawl.model.identity import Aspect, Trait
 from dupcrawl.model.kinds import PageKind
-from dupcrawl.urls.locales import may_be_locale
+from dupcrawl.urls.kinds import UNLINKED_ON_PURPOSE
+from dupcrawl.urls.locales import may_be_locale, names_a_locale
 from dupcrawl.urls.paths import compare_paths, internal_route, original_of
 from dupcrawl.urls.queries import is_tagged
 
 _MOVING_TARGET = re.compile(r"/(?:latest|current|stable)/", re.IGNORECASE)
 """It equals one version today, and another tomorrow."""
+_FIGURE = re.compile(r"\b\d")
+_WORDS_OF_A_FIELD = 6
 _TEXTS = (Aspect.MAIN_TEXT, Aspect.SIDE_TEXT)
 _PUBLISHED_COPIES = Cause(CauseKind.PUBLISHED_COPIES)
 
@@ -63,9 +66,8 @@ def _doubt(pair: Pair) -> Relationship | None:
     if pair.difference:
         trait, is_ours = pair.difference
         reason = say.own_trait(trait, is_ours)
-        # A CMS numbers the slug of every second page with one title. Other figures make it another thing.
-        has_own_figures = trait.aspect in _TEXTS and any(map(str.isdigit, trait.value))
-        is_another = trait.aspect is Aspect.DATE or (has_own_figures and not names.is_marked_as_copy(page))
+        # A CMS numbers the slug of every second page with one title, also that of the same job in another town.
+        is_another = trait.aspect is Aspect.DATE or (_is_a_fact(trait) and not names.is_marked_as_copy(page))
         if _is_a_second_record(pair) and not is_another:
             return pair.ask(Relation.COPY, Action.REDIRECT, reason, _cause_of_copy(pair))
         # One template may give every town's page the same title.
@@ -85,7 +87,9 @@ def _doubt(pair: Pair) -> Relationship | None:
     paths = compare_paths(page.url, other.url)
     declared = (page.signals.language or "").replace("_", "-")
     codes = [
-        one for one in paths.ours + paths.theirs if may_be_locale(one) and not declared.startswith(one[:2].lower())
+        one
+        for one in paths.ours + paths.theirs
+        if names_a_locale(one) or (may_be_locale(one) and not declared.startswith(one[:2].lower()))
     ]
     if codes and (paths.after or paths.adds_folders):
         return pair.ask(Relation.UNKNOWN, Action.EDIT, say.may_be_a_locale(codes[0]))
@@ -110,6 +114,13 @@ def _alias_or_copy(pair: Pair) -> Relationship:
     return pair.related(Relation.ALIAS, Action.REDIRECT, f"{say.SAME_PAGE} {say.UNLINKED}")
 
 
+def _is_a_fact(trait: Trait) -> bool:
+    """Whether it is a figure, a short field or a target of its own, and not a paragraph that someone has edited."""
+    if trait.aspect in _TEXTS:
+        return len(trait.value.split()) <= _WORDS_OF_A_FIELD or bool(_FIGURE.search(trait.value))
+    return trait.aspect is Aspect.LINK or trait.name == "action"
+
+
 def _is_a_second_record(pair: Pair) -> bool:
     ours, theirs = pair.page.signals.published, pair.other.signals.published
     is_numbered = original_of(pair.page.url) == urls.address_of(pair.other.url)
@@ -131,6 +142,8 @@ def _why_it_must_stay(pair: Pair) -> str | None:
         return say.VERSION
     if pair.is_short:
         return say.FEW_WORDS
+    if UNLINKED_ON_PURPOSE.search(url) and not UNLINKED_ON_PURPOSE.search(other_url):
+        return say.SERVES_A_CAMPAIGN
     # A book's front page may show its first chapter, and another one next year.
     folder = urls.without_index_file(urls.split(url).path)
     is_front_page = folder.endswith("/") and not urls.split(url).query and urls.split(other_url).path.startswith(folder)

@@ -21,11 +21,18 @@ from dupcrawl.model.causes import REGIONAL, UNTRANSLATED, Cause, CauseKind
 from dupcrawl.model.decisions import Action, Relation
 from dupcrawl.model.identity import Aspect
 from dupcrawl.model.kinds import LISTS, PageKind
-from dupcrawl.urls.editions import names_a_revision, without_number
+from dupcrawl.urls.editions import is_a_manual, names_a_revision, without_number
 from dupcrawl.urls.kinds import TAG
 from dupcrawl.urls.locales import locales_in, without_locale
 from dupcrawl.urls.paths import internal_route
-from dupcrawl.urls.queries import differing_parameters, is_tagged, picks_a_page, shapes_a_view, without_tags
+from dupcrawl.urls.queries import (
+    differing_parameters,
+    is_tagged,
+    picks_a_page,
+    session_ids,
+    shapes_a_view,
+    without_tags,
+)
 from dupcrawl.urls.views import is_format_of, is_permalink_in
 
 CAUSE_OF_TOOL = {
@@ -35,7 +42,7 @@ CAUSE_OF_TOOL = {
 _CAUSE_OF_SUBJECT = {Aspect.EVENT: Cause(CauseKind.EVENTS), Aspect.PLACE: Cause(CauseKind.LOCATIONS)}
 _REVISIONS = Cause(CauseKind.REVISIONS)
 _ADDED_PARTS = (CauseKind.PATH_PREFIX, CauseKind.PATH_PART, CauseKind.PATH_ENDING, CauseKind.PARAMETERS)
-_KEEPS_REVISIONS = re.compile(r"/wiki/|history|revisions?\b|versions\b", re.IGNORECASE)
+_KEEPS_REVISIONS = re.compile(r"history|revisions?\b|versions\b", re.IGNORECASE)
 
 
 def relate(pair: Pair) -> Relationship:
@@ -47,7 +54,7 @@ def _tagged(pair: Pair) -> Relationship | None:
     is_only_tagged = (
         is_tagged(url) and pair.is_same_address and not differing_parameters(*map(without_tags, (url, other_url)))
     )
-    if is_only_tagged and not pair.page.is_pdf:
+    if is_only_tagged and not pair.page.is_pdf and not (session_ids(url) and pair.are_named_otherwise):
         return pair.view(say.TAGGED, yields_clicks=True)
     return None
 
@@ -88,7 +95,7 @@ def _pdf(pair: Pair) -> Relationship | None:
 
 def _named_revision(pair: Pair) -> Relationship | None:
     page, other = pair.page, pair.other
-    if not names_a_revision(page.url) or pair.found.contradiction(Aspect.PRODUCT):
+    if not names_a_revision(page.url) or pair.are_named_otherwise or pair.found.contradiction(Aspect.PRODUCT):
         return None
     if names_a_revision(other.url):
         return pair.ask(Relation.EDITION, Action.NOINDEX, say.TWO_REVISIONS, _REVISIONS)
@@ -147,6 +154,8 @@ def _version(pair: Pair) -> Relationship | None:
         return None
     cause = Cause(CauseKind.VERSIONS, (urls.split(without_locale(ours.root)).path,))
     if not pair.site.options.prefer:
+        if not is_a_manual(ours.root) and not names.has_same_heading(pair.page, pair.other, if_missing=True):
+            return pair.ask(Relation.UNKNOWN, Action.EDIT, say.MAY_BE_A_MODEL, pair.cause_of_text)
         if ours.rank < theirs.rank:
             return pair.ask(Relation.EDITION, Action.NONE, say.NEWER_VERSION, cause)
         if pair.page.in_sitemap and not pair.other.in_sitemap:
@@ -157,10 +166,11 @@ def _version(pair: Pair) -> Relationship | None:
 def _format(pair: Pair) -> Relationship | None:
     page, other, kinds = pair.page, pair.other, pair.site.get(Kinds)
     if kinds[page.id] is PageKind.MOBILE and kinds[other.id] is not PageKind.MOBILE:
-        is_its_own = other.signals.mobile == page.url or pair.has_same_slug or names.shares_a_name(page, other)
+        is_alike = (pair.has_same_slug or names.shares_a_name(page, other)) and not pair.are_named_otherwise
+        is_its_own = other.signals.mobile == page.url or is_alike
         return pair.view(say.MOBILE, Cause(CauseKind.MOBILE_PAGES), yields_clicks=True) if is_its_own else None
     is_declared = kinds.is_declared_format(page) and not kinds.is_declared_format(other)
-    if not is_declared and not is_format_of(page.url, other.url):
+    if not is_declared and (pair.are_named_otherwise or not is_format_of(page.url, other.url)):
         return None
     is_related = pair.is_plain or pair.is_same_address or pair.has_same_slug or other.signals.amp == page.url
     if not (is_related or names.shares_a_name(page, other)):
@@ -180,6 +190,9 @@ def _yearly_edition(pair: Pair) -> Relationship | None:
     if pair.either_is(*LISTS) or not names.are_editions(pair.page, pair.other):
         return None
     reason = say.other_year(names.year_of(pair.page), names.year_of(pair.other))
+    # A wine's vintage and a house's number look like years too.
+    if found := pair.found.contradiction(*MEDIA):
+        return pair.ask(Relation.EDITION, Action.EDIT, f"{reason} {say.contradiction(*found)}", pair.cause_of_text)
     return pair.ask(Relation.EDITION, Action.REDIRECT, reason, Cause(CauseKind.EDITIONS))
 
 
@@ -201,7 +214,11 @@ def _numbered_revision(pair: Pair) -> Relationship | None:
     page, other = pair.page, pair.other
     if without_number(page.url) != urls.address_of(other.url) or not names.shares_a_name(page, other):
         return None
-    has_history = any(map(_KEEPS_REVISIONS.search, (page.url, *pair.site.store.pages.links_of(other.id))))
+    below = f"{other.url.rstrip('/')}/"
+    own_links = (
+        link.removeprefix(below) for link in pair.site.store.pages.links_of(other.id) if link.startswith(below)
+    )
+    has_history = "/wiki/" in page.url.lower() or any(map(_KEEPS_REVISIONS.search, own_links))
     if has_history or (pair.has_same_text and not pair.difference and not pair.is_short):
         return pair.related(Relation.EDITION, Action.CANONICAL, say.REVISION, _REVISIONS)
     return None
@@ -216,7 +233,7 @@ def _other_query(pair: Pair) -> Relationship | None:
         return pair.view(say.PARAMETER_ORDER)
     if set(urls.parameters(page.url)) < set(urls.parameters(other.url)):
         return pair.ask(Relation.UNKNOWN, Action.NONE, say.KEEPER_IS_NARROWER)
-    if all(map(shapes_a_view, differing)):
+    if all(map(shapes_a_view, differing)) and not pair.are_named_otherwise:
         if pair.are_products and pair.has(Aspect.MAIN_TEXT):
             return pair.ask(Relation.VARIANT, Action.CANONICAL, say.CHOOSES_AN_OPTION, VARIANTS)
         return pair.view(say.WITH_A_PARAMETER)

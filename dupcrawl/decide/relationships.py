@@ -128,7 +128,8 @@ def _as_facet(site: Site, page: Page) -> Relationship | None:
         return None
     names = differing_parameters(page.url, plain.url)
     filters = tuple(name for name in names if not urls.is_tracking(name) and not counts_pages(name))
-    if not filters or Pair(site, page, plain).are_translations:
+    pair = Pair(site, page, plain)
+    if not filters or pair.are_translations or pair.are_named_otherwise:
         return None
     view = Relationship(
         plain, Relation.VIEW, Action.CANONICAL, say.FILTERED, Cause(CauseKind.FACETS, filters), is_plain=True

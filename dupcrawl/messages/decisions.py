@@ -28,6 +28,7 @@ NO_TEXT_OF_ITS_OWN = "This page has no text that the kept page lacks."
 VERSION = "This page belongs to another version, whose users still need it."
 NEWER_VERSION = "This page belongs to a newer version than the kept page."
 VERSION_IN_SITEMAP = "This page belongs to an older version, but it is in the sitemap and the newer version is not."
+MAY_BE_A_MODEL = "The URLs differ by a number, and so do the headings. That may be a version, or another model."
 REVISION = "This page is a stored revision of the kept page."
 TWO_REVISIONS = "This page and its duplicate are both stored revisions, and the current page has other text."
 UNTRANSLATED = "This page is meant for another language, but its text is not translated."
@@ -51,6 +52,7 @@ LINKS_UNKNOWN = "The crawl did not read the whole site, so other pages may link 
 UNLINKED = "No page links to this URL."
 HAS_A_QUERY = "A redirect would drop this URL's parameters, so it stays online."
 FEW_WORDS = "The text is too short to justify a redirect."
+SERVES_A_CAMPAIGN = "This URL looks like a landing or thank-you page, which works without links, so it stays online."
 MAY_CHANGE = "This URL may show another page later, so it stays online."
 IN_THE_MENU = "This page is in the site's menu."
 
@@ -84,6 +86,7 @@ TIED_BY_HREFLANG = "This regional page and the kept page have hreflang links to 
 # Moves of URLs that are no open duplicates.
 TEXT_HAS_MOVED = "This URL is gone, and the text that it had in the last audit is now on the target."
 WOULD_BE_A_CHAIN = "This URL redirects to a page that the plan redirects again, so it should go straight to the end."
+GOES_TO_THE_END = "That page is moved too, so this one points straight to where it goes."
 CANONICAL_IS_MOVED = "This page's canonical points to a page that the plan moves, so it should point to the new end."
 CANONICAL_LEADS_ON = "This page's canonical reaches its duplicate only through a redirect or another canonical."
 CANONICAL_REDIRECTS_BACK = "This page's canonical points to a URL that redirects back to the page."

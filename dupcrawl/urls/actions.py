@@ -1,6 +1,7 @@
 """Whether a request for a URL may change something: end a session, fill a basket, delete an address."""
 
 import re
+from itertools import chain
 from urllib.parse import unquote
 
 from dupcrawl.urls import syntax
@@ -8,7 +9,7 @@ from dupcrawl.urls.private import carries_a_token
 
 _LOGOUT = (
     r"(?:log|sign)[-_]?(?:out|off)|end[-_]?session"
-    r"|abmelden|ausloggen|d[eé]connexion|uitloggen|cerrar[-_]sesi[oó]n|wyloguj"
+    r"|abmelden|ausloggen|d[eé]connexion|uitloggen|cerrar[-_]sesi[oó]n|wyloguj|sair|salir|esci"
 )
 _DESTROYS = (
     r"del|delete|remove|destroy|(?:un)?trash|purge|revoke|unsubscribe|opt[-_]?out|deactivate|unpublish"
@@ -19,34 +20,39 @@ _CHANGES = (
     r"|reorder|(?:up|down|un)?vote|(?:un|dis)?like|(?:un)?follow|(?:un)?watch|subscribe|(?:un)?flag|(?:un)?spam|(?:un)?ban"
     r"|mark[-_]?(?:as[-_]?|all[-_]?)?(?:un)?read|set[-_]?default|impersonate|switch[-_]?(?:to[-_]?)?user"
 )
-_BASKET = r"cart|basket|bag|warenkorb|panier|wish[-_]?list|(?:product[-_])?compare|favou?rites?"
-_FILLS = rf"(?:add|move)[-_]?(?:product[-_]?)?to[-_]?(?:{_BASKET})|(?:empty|clear)[-_]?(?:{_BASKET})|buy[-_]?now"
-_EDITS_A_BASKET = r"add|addfromcart|update|change|clear|empty|remove|delete"
+_OBJECT = r"(?:account|address|all|comment|coupon|id|item|order|post|product|user|from[-_]?\w+)"
+_BASKET = r"cart|basket|(?:shopping-?)?bag|warenkorb|panier|wish[-_]?list|(?:product[-_])?compare|favou?rites?"
+_FILLS = rf"(?:add|move)[-_]?(?:product[-_]?)?(?:to|2)[-_]?(?:{_BASKET})|(?:empty|clear)[-_]?(?:{_BASKET})"
+_EDITS_A_BASKET = r"(?:add|update|change|remove|delete)(?:[-_]?(?:item|product|fromcart)s?)?|empty|\d+:\d+(?:,.*)?"
 
 
 def _word(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?:{words})", re.IGNORECASE)
 
 
-_ENDS_A_SESSION = _word(rf"(?:(?:customer|user|account|member|wp|do)[-_]?)?(?:{_LOGOUT})")
+_ENDS_A_SESSION = _word(rf"(?:special:)?(?:(?:customer|user|account|member|wp|do|my)[-_]?)?(?:{_LOGOUT})")
 _FILLS_A_BASKET = _word(_FILLS)
 _IS_A_BASKET = _word(_BASKET)
 _IS_A_BASKET_EDIT = _word(_EDITS_A_BASKET)
 _IS_A_VERB = _word(rf"{_DESTROYS}|{_CHANGES}")
-_IS_DESTRUCTIVE = _word(rf"(?:{_DESTROYS})(?:[-_]?(?:account|address|all|comment|item|order|post|product|user))?")
+_IS_DESTRUCTIVE = _word(rf"(?:{_DESTROYS}|cancel)(?:[-_]?{_OBJECT})?|add[-_]?(?:product|item)")
 # These words also name a video's page or a list of what people follow.
 _ALSO_SHOWS = _word("watch|like|follow|flag|vote|spam")
 _NAMES_AN_ID = _word(r"(?:.*[-_])?(?:id|uid|key|token|email|item|hash)|[a-z]+id")
 _IS_AN_ID = _word(r"\d+|(?=.*\d)[\da-f-]{16,}|(?=.*\d)(?=.*(?-i:[A-Z]))[\w=-]{16,}|id")
-_NAMES_THE_ACTION = _word(r"(?:\w+[-_])?(?:action|act|do|task|cmd|command|op|mode|route|controller|main_page|ajax)|a|r")
+_NAMES_THE_ACTION = _word(
+    r"(?:\w+[-_])?(?:action|act|do|task|cmd|command|op|mode|route|controller|main_page|ajax)|a|r|logintype|.+\[action\]"
+)
 _ACTS_BY_ITS_NAME = _word(
-    rf"(?:\w+[-_])?(?:{_FILLS}|{_LOGOUT})|(?:{_DESTROYS}|undo|cancel)(?:[-_]\w+|id)?|order_again|apply_coupon"
+    rf"(?:\w+[-_]|my)?(?:{_FILLS}|{_LOGOUT})|(?:{_DESTROYS}|undo|cancel)(?:[-_]?{_OBJECT})?|order_again|apply_coupon"
+    r"|buy[-_]?now|(?:un)?watch|bookmark|mark"
 )
 _GUARDS_A_FORM = _word(r"_?(?:wp|ajax_)?nonce|\w*[cx]srf\w*|sesskey|form_key|authenticity_token|_token")
-_MAY_ACT = re.compile(rf"(?:{_LOGOUT}|{_DESTROYS}|{_CHANGES}|{_BASKET}|buy[-_]?now)")
+_MAY_ACT = re.compile(rf"(?:{_LOGOUT}|{_DESTROYS}|{_CHANGES}|{_BASKET}|add)")
 """Every URL of a crawl is asked about, and nearly all have none of these words."""
 _BACK_OFFICE = re.compile(r"/wp-admin/|^(?:/\w\w)?/(?:admin|administrator|backend|typo3)(?:/|$)", re.IGNORECASE)
 """There even a form does something when it is opened, such as to create a draft or to lock a post."""
+_EMPTIES_A_BASKET = re.compile(r"/(?:cart|basket)/clear\b", re.IGNORECASE)
 _EXTENSION = re.compile(r"\.(?:php|aspx?|jsp|do|action|html?|cgi|js|json)$", re.IGNORECASE)
 _WORDS = re.compile(r"[/.|:]")
 
@@ -74,7 +80,12 @@ def is_a_scripts_action(method: str, url: str) -> bool:
 
 def _acts_by_its_query(url: str) -> bool:
     """As ?add-to-cart=7, ?action=trash and ?route=account/logout do."""
-    for name, value in syntax.parameters(url):
+    parameters = syntax.parameters(url)
+    # As in /cart.php?a=add and ?controller=cart&add=1, where the basket and the verb stand apart.
+    words = [*_WORDS.split(syntax.split(url).path), *chain.from_iterable(parameters)]
+    if any(map(_IS_A_BASKET.fullmatch, words)) and any(map(_IS_A_BASKET_EDIT.fullmatch, chain(*parameters))):
+        return True
+    for name, value in parameters:
         if _ACTS_BY_ITS_NAME.fullmatch(name):
             return True
         if _NAMES_THE_ACTION.fullmatch(name) and _is_a_command(_WORDS.split(unquote(value))):
@@ -94,11 +105,11 @@ def _acts_by_its_path(url: str, *, needs_an_id: bool) -> bool:
         return False
     folders = _EXTENSION.sub("", path.rstrip("/")).split("/")
     has_an_id = any(_NAMES_AN_ID.fullmatch(name) for name, _ in syntax.parameters(url))
-    if _ends_a_session_or_edits_a_basket(folders):
+    if _ends_a_session_or_edits_a_basket(folders) or _EMPTIES_A_BASKET.search(path):
         return True
     for before, folder, after in zip(["", *folders], folders, [*folders[1:], ""], strict=False):
         is_verb = _IS_DESTRUCTIVE.fullmatch(folder) or _IS_A_VERB.fullmatch(folder)
-        if is_verb and _IS_AN_ID.fullmatch(before) and not after:
+        if is_verb and _IS_AN_ID.fullmatch(before) and not after and (folder != "watch" or not needs_an_id):
             return True
         has_an_object = not needs_an_id or _IS_AN_ID.fullmatch(after) or (has_an_id and not after)
         if is_verb and has_an_object and not _ALSO_SHOWS.fullmatch(folder):
@@ -109,7 +120,8 @@ def _acts_by_its_path(url: str, *, needs_an_id: bool) -> bool:
 def _is_a_command(words: list[str]) -> bool:
     if _ends_a_session_or_edits_a_basket(words):
         return True
-    parts = [part for word in words for part in (word, *re.split(r"[-_]", word))]
+    # With an underscore it is a function's name, as in delete_post. With a hyphen it may be a slug.
+    parts = [part for word in words for part in (word, *word.split("_"))]
     return any(_IS_A_VERB.fullmatch(part) or _IS_DESTRUCTIVE.fullmatch(part) for part in parts)
 
 

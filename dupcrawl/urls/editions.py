@@ -16,6 +16,7 @@ _FOLDER = re.compile(
 )
 _PRERELEASE = re.compile(r"\d[-.]?(?:a|b|rc|alpha|beta|dev|pre)\d*$", re.IGNORECASE)
 _OF_A_MANUAL = re.compile(r"/(?:docs?|documentation|manuals?|guides?|reference|help|api)/$", re.IGNORECASE)
+_IN_A_MANUAL = re.compile(r"[/.-](?:docs?|documentation|manuals?|reference|api|developers?|readthedocs)[/.]", re.I)
 YEAR = re.compile(r"(?<!\d)(?:19[89]|20\d)\d(?!\d)")
 _MONTH_FOLDER = re.compile(r"\d{4}[/-][01]?\d(?:[/-][0-3]?\d)?(?=[/-])")
 _REVISION_WORD = r"(?:rev(?:ision)?s?|versions?|history)"
@@ -60,6 +61,11 @@ def are_versions(root: str, rest: str, labels: set[str]) -> bool:
     if all(label.isdigit() for label in folders):
         return _OF_A_MANUAL.search(root) is not None
     return len(folders) > 1 or any(character.isdigit() for label in folders for character in label)
+
+
+def is_a_manual(root: str) -> bool:
+    """Whether the folder that holds the versions is named like documentation, or lies on such a host."""
+    return _IN_A_MANUAL.search(root) is not None
 
 
 def names_a_revision(url: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from urllib.parse import unquote
 
 from dupcrawl.urls import syntax
 from dupcrawl.urls.domains import registered_domain
@@ -18,7 +19,18 @@ _LOCALE = re.compile(rf"(?:{_CODES})(?:[-_](?:[a-z]{{2}}|han[st]))?|[a-z]{{2}}[-
 _ID_FOLDER = re.compile(r"(?<=.)/id/(?=\d)")
 """Magento's routes have one, and it is not Indonesian."""
 _LIKE_A_CODE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2,3})?", re.IGNORECASE)
-_CHOOSES_A_LOCALE = re.compile(r"_*(?:lang(?:uage)?(?:[-_]?(?:code|id))?|locale|hl|lng|country|region|market|store)|L")
+_SPELLED_OUT = re.compile(
+    r"english|deutsch|german|fran[cç]ais|french|espa[nñ]ol|spanish|italiano|italian|nederlands|dutch|portugu[eê]se?|polski"
+    r"|svenska|dansk|norsk|suomi|cymraeg|welsh|gaeilge|catal[aà]n?|chinese|japanese|korean|russian|arabic|turkish"
+    r"|eng|deu|ger|fra|fre|esp|spa|ita|nld|rus|jpn|chn|usa|aus|intl|international|global|europe|asia|emea|apac|latam"
+    r"|australia|austria|[oö]e?sterreich|belgium|belgique|bra[sz]il|canada|china|denmark|deutschland|france|germany|india"
+    r"|ireland|ital(?:y|ia)|japan|mexico|nederland|netherlands|new-?zealand|norway|poland|portugal|schweiz|singapore"
+    r"|south-?africa|spain|espa[nñ]a|suisse|sweden|switzerland|united-?(?:kingdom|states)",
+    re.IGNORECASE,
+)
+_CHOOSES_A_LOCALE = re.compile(
+    r"_*(?:(?:\w+_|set|ui)?lang(?:uage)?(?:[-_]?(?:code|id))?|locale|hl|lng|country|region|market|store)|L"
+)
 
 
 def is_locale(folder: str) -> bool:
@@ -28,6 +40,11 @@ def is_locale(folder: str) -> bool:
 def may_be_locale(folder: str) -> bool:
     """Whether it has the form of a code. /cy/ is Welsh on one site and Cyprus on another, and /go/ is neither."""
     return _LIKE_A_CODE.fullmatch(folder) is not None
+
+
+def names_a_locale(folder: str) -> bool:
+    """Whether it spells a language or a country out, as /deutsch/ and /australia/ do."""
+    return _SPELLED_OUT.fullmatch(unquote(folder)) is not None
 
 
 def locales_in(url: str) -> list[str]:

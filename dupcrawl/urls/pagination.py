@@ -8,7 +8,8 @@ from dupcrawl import urls
 
 _PAGE_WORD = r"(?:page|pagina|seite|strona|sayfa|sida|stranica)"
 _PAGE_PARAMETER = re.compile(
-    rf"(?:[\w-]*[_-]|current|cur)?{_PAGE_WORD}(?:d|[_-]?(?:no|nr|num|number|index)|\[number\])?|pg|pagen_\d+",
+    rf"(?:[\w-]*[_-]|current|cur)?{_PAGE_WORD}(?:d|[_-]?(?:no|nr|num|number|index)|\[number\])?|pg|pagen_\d+"
+    r"|.+\[(?:current)?page\]|e-page-\w+",
     re.IGNORECASE,
 )
 _OFFSET_PARAMETER = re.compile(r"offset|start(?:[_-]?(?:index|at|row))?|skip|limitstart|page\[offset\]", re.IGNORECASE)

@@ -9,6 +9,8 @@ from dupcrawl.urls.queries import picks_a_page
 _MOST_EXTRA_FOLDERS = 4
 _EXTENSION = re.compile(r"\.(?:html?|php|aspx?|jsp)$")
 _COPY_ENDING = re.compile(r"[-_](?:\d|(?:copy|kopie|copie|copia|duplicate|clone)(?:[-_]?\d+)?)$|(?<=/)copy[-_]of[-_]")
+_STALE = r"(?:old|alt|test|te?mp|bak|backup|draft)"
+_SET_ASIDE = re.compile(rf"[-_]{_STALE}\d?(?=(?:\.\w+)?$)|(?<=/){_STALE}[-_/]")
 _ID_FOLDER = re.compile(r"/(?:\d+|[0-9a-f]{8}-?[0-9a-f-]{24,28})(?=/|$)")
 _YEAR_FOLDER = re.compile(r"/(?:19|20)\d\d/")
 _ROUTE_PARAMETERS = ("route", "r", "option", "controller", "main_page")
@@ -60,6 +62,9 @@ def adds_to(url: str, other: str) -> bool:
         or not (paths.before + paths.theirs + paths.after)
     ):
         return False
+    # In /t/knots/12 beside /t/12, what is added is the page's name.
+    if len(paths.after) == 1 and paths.after[0].isdigit() and paths.before:
+        return False
     if paths.ending:
         return len(paths.ours[0]) > len(paths.theirs[0])
     return (paths.adds_folders and bool(paths.ours)) or original_of(url) == urls.address_of(other)
@@ -73,12 +78,19 @@ def original_of(url: str) -> str | None:
     return original + (extension[0] if extension else "") if found else None
 
 
+def current_of(url: str) -> str | None:
+    """The `address_of` of /about for /about-old and /test/about, which someone set aside."""
+    current, found = _SET_ASIDE.subn("", urls.address_of(url))
+    return current if found else None
+
+
 def internal_route(url: str) -> str | None:
     """The pattern of a URL that finds its page by an id, such as `/node/*` or `/index.php?product_id=*`."""
     _, _, path, _ = urls.split(url)
     parameters = urls.parameters(url)
     routes = [f"{name}={value}" for name, value in parameters if name in _ROUTE_PARAMETERS]
     picks = [f"{name}=*" for name, _ in parameters if picks_a_page(name)]
+    picks += [f"{name}=node/*" for name, value in parameters if name == "q" and value.startswith("node")]
     if routes or picks:
         return f"{path}?{(routes or picks)[0]}"
     found = _ID_FOLDER.search(path)

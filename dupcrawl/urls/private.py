@@ -9,27 +9,30 @@ from dupcrawl.urls.queries import is_session_id, without_session_in_path
 _SECRET_NAME = re.compile(
     r"(?!.*(?:page|next|continuation|cursor)).*token.*|.*(?:secret|passw|signature|nonce|api_?key|credential).*"
     r"|(?:.*[-_])?(?:e-?mail|pwd|otp|jwt)|(?:order|reset|access|login|auth|preview|activation)[-_]?(?:key|code|hash|id)"
-    r"|payment_intent|payerid|order_?(?:number|no)",
+    r"|payment_intent|payerid|order_?(?:number|no)|id_order|(?:tele)?phone|(?:first|last)[-_]?name",
     re.IGNORECASE,
 )
 _SECRET_IF_RANDOM = re.compile(
-    r"(?:.*[-_])?(?:key|code|hash|auth|sig|ticket|state|invite|share|preview|uuid|guid)|[khtu]", re.IGNORECASE
+    r"(?!product|item|article|category)(?:.*[-_])?(?:key|code|hash|auth|sig|ticket|state|invite|share|preview|uuid|guid)|[khtu]",
+    re.IGNORECASE,
 )
 _RANDOM = re.compile(r"(?=.*(?:\d|[a-z][A-Z].*[a-z][A-Z]))(?=.*[a-zA-Z])(?![a-z\d]+(?:[-_][a-z]+){2,}$)[\w+/=.:-]{12,}")
 _JWT = re.compile(r"\beyJ[\w-]{8,}\.[\w-]{8,}")
 _EMAIL = re.compile(r"(?<![@\w.+-])[\w.+-]{1,64}@(?!\dx\.)[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b", re.IGNORECASE)
 _LEADS_TO_A_TOKEN = re.compile(
-    r"(?:.*[-_])?(?:reset|password|verify|verification|confirm\w*|activat\w+|unsubscribe|invit\w+|magic|tokens?|preview"
+    r"(?:.*[-_])?(?:reset|passwor[dt]|verify|verification|confirm\w*|activat\w+|unsubscribe|invit\w+|magic|tokens?|preview"
     r"|orders?|checkouts?|invoices?|receipts?|bookings?|downloads?|login|auth)(?:[-_]\w+)?",
     re.IGNORECASE,
 )
-_TOKEN_IN_A_PATH = re.compile(r"[\da-f-]{20,}|(?=.*\d)(?:[a-z\d]{1,8}-)?[a-zA-Z\d]{20,}|(?=.*\d)(?=.*[A-Z])[\w=-]{20,}")
+_TOKEN_IN_A_PATH = re.compile(
+    r"[\da-f-]{20,}|(?=.*\d)(?:[a-z\d]{1,8}-)?[a-zA-Z\d]{20,}|(?=.*\d)(?=.*[a-z][A-Z].*[a-z][A-Z])[\w=-]{20,}"
+)
 _OWN_RECORD = re.compile(
-    r"^(?:/\w\w(?:[-_]\w\w)?)?/(?:my|my-?account|accounts?|customer|checkout)/(?:[^/]+/)*\d+(?:/|$)"
-    r"|/(?:order-received|order-pay|view-order)/\d",
+    r"/(?:my|my-?account|accounts?|customer|mein-konto)/(?:orders?|address\w*|invoices?|bookings?|bestell[^/]*)/.*\d"
+    r"|/(?:order-received|order-pay|view-order|order_id|bestellung-erhalten|commande-recue)/\d|/orders?/[a-z]?\d{6}",
     re.IGNORECASE,
 )
-_TOKEN_WITHIN = 2
+_TOKEN_WITHIN = 4
 """So many folders after the one that says what the token is for."""
 
 

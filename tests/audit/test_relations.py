@@ -33,6 +33,7 @@ ANOTHER_THING = {
     "video": ("own_media", {"main": '<iframe src="https://video.example/embed/{}"></iframe>'}),
     "map": ("own_media", {"side": '<aside><iframe src="https://maps.example/?ll=5{}"></iframe></aside>'}),
     "audio": ("own_media", {"main": '<audio><source src="/{}.mp3"></audio>'}),
+    "background": ("own_media", {"main": '<div style="background-image:url(/{}.jpg)"></div>'}),
     "picture": ("own_media", {"main": '<div class="gallery"><img data-src="/{}.jpg"></div>'}),
 }
 SOMETHING_OF_ITS_OWN = {
@@ -41,6 +42,10 @@ SOMETHING_OF_ITS_OWN = {
     "date in the text": {"main": '<p><time datetime="2040-0{0}-01">1 May 204{0}</time></p>'},
     "booking form": {"main": hidden(session_of_course="x", tour="{}")},
     "download": {"main": '<p><a href="/files/setup-{}.zip">Download</a></p>'},
+    "telephone link": {"main": '<p><a href="tel:0113496000{}">Call us</a></p>'},
+    "map's data": {"main": '<div data-lat="5{}.1"></div>'},
+    "widget": {"main": '<script src="https://forms.example/f/{}.js"></script>'},
+    "options": {"main": "<select><option>{}0 cm</option></select>"},
     "og:image": {"head": '<meta property="og:image" content="https://cdn.example/{}.png">'},
     "other data": {"head": data("Course", courseCode="K{}")},
 }
@@ -424,3 +429,71 @@ def test_a_spelling_with_the_right_canonical_stays_unless_it_is_a_listed_index_f
 def test_a_link_to_a_canonicalised_repost_is_a_fault_only_if_it_has_the_same_name(name, raised):
     audit = beside(shown(**KEPT), shown(name, listings=0, **KEPT), more=linking("/second"), follow_links=True)
     assert list(audit.raised("links_to_non_canonical")) == raised
+
+
+@pytest.mark.parametrize(
+    ("kept", "other"),
+    [
+        ("/subscribe", "/subscribe/print"),
+        ("/insurance", "/mobile/insurance"),
+        ("/job", "/job?ref=102"),
+        ("/story.php", "/story.php?sid=102"),
+        ("/download", "/download?version=4"),
+        ("/boats/7.5/spec", "/boats/6.5/spec"),
+    ],
+)
+def test_a_word_in_the_url_does_not_move_a_page_with_a_name_of_its_own(kept, other):
+    audit = Audited({kept: shown("Digital offer", names=kept), other: shown("Paper offer", names=other)})
+    assert (audit.redirects, audit.canonicals) == ([], [])
+    assert {one.suggestion for one in audit.questions.values()} <= {"edit"}
+
+
+@pytest.mark.parametrize(
+    ("other", "kept", "second"),
+    [
+        (
+            "/tours/castle/17",
+            shown(main="<p>From Leeds</p>", menu=links("/about/history")),
+            shown(main="<p>From York</p>"),
+        ),
+        ("/tours/castle-2", shown(main="<p>Leeds</p>"), shown(main="<p>Bristol</p>")),
+        ("/australia/tours/castle", shown(), shown()),
+        ("/tours/castle?id_lang=2", shown(), shown()),
+    ],
+)
+def test_what_may_be_another_place_or_language_is_not_even_suggested_for_a_move(other, kept, second):
+    audit = Audited({"/tours/castle": kept, other: second})
+    assert (audit.redirects, audit.canonicals) == ([], [])
+    assert {one.suggestion for one in audit.questions.values()} <= {"edit"}
+
+
+def test_an_events_day_in_the_place_of_a_byline_is_its_own():
+    days = {"/events/open-day": "6 March 2027", "/events/open-day-2": "5 June 2027"}
+    audit = Audited({path: shown(main=f'<div class="post-date">{day}</div>') for path, day in days.items()})
+    assert (audit.redirects, audit.kinds) == ([], ["events"])
+
+
+@pytest.mark.parametrize("name", ["Knots copy", "Copy of knots"])
+def test_copy_as_an_ordinary_word_is_no_marker(name):
+    assert beside(shown(**KEPT), shown(name)).redirects == []
+
+
+@pytest.mark.parametrize("stale", ["/about-old", "/test/about"])
+def test_a_page_that_was_set_aside_is_not_the_keeper(stale):
+    audit = Audited({"/about": shown(), stale: shown(names=stale)} | linking(stale))
+    assert audit.canonicals == [(stale, "/about")]
+
+
+def test_a_landing_page_needs_no_links():
+    assert beside(shown(**KEPT), shown(), "/landing/kept").decided("/landing/kept")[1] == "canonical"
+
+
+def test_years_with_pictures_of_their_own_are_not_suggested_for_a_redirect():
+    audit = Audited({f"/rioja-{n}": shown(f"Rioja {n}", f'<img src="/{n}.jpg">') for n in (2018, 2020)})
+    assert audit.questions["/rioja-2018"].suggestion == "edit"
+
+
+@pytest.mark.parametrize(("path", "is_added"), [("/range/ropes", True), ("/stichwort/ropes", False)])
+def test_a_list_belongs_in_the_sitemap_only_beside_listed_pages(path, is_added):
+    pages = {"/range/knots": listing("Knots", range(9)), path: listing("Ropes", range(20, 29), listings=0)}
+    assert list(Audited(pages | linking(path), follow_links=True).raised("not_in_sitemap")) == [path] * is_added

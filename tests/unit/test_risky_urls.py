@@ -15,24 +15,32 @@ ACTIONS = """
     /address/delete/id/7 /posts/7/delete /comments/12/upvote /orders/9/cancel /delete.php?id=3 /item/remove?itemId=3
     /wp-admin/post.php?post=5&action=trash /post.php?post=5&_wpnonce=abc /x?sesskey=abc /wiki?title=A&action=purge
     /unsubscribe?email=a /newsletter/unsubscribe/0123456789abcdef0123 /index.php?do=delete_post /?wc-ajax=add_to_cart
+    /?mylogout= /?logintype=logout /wiki/Special:UserLogout /sair /cart.php?action=add&product_id=3 /cart/39072856:1
+    /?controller=cart&add=1 /?action=ADD2BASKET /Cart/AddItem/3 /?tx_news[action]=delete&id=3 /?action=add_product
+    /viewtopic.php?t=2&watch=topic&hash=ab12
 """
 PAGES = """
     / /cart /basket/ /login /blog/how-to-delete-cookies /docs/commands/delete /subscribe /products/trash-can/7
     /cancellation-policy /watch/12345 /watch?id=5 /p/7/reviews/add/ /index.php?route=product/product&product_id=4
     /wiki?title=Logout&action=history /search?q=delete /?mode=grid /news/2024/remove-rust-from-bikes /bags/clear
-    /delivery/7 /blog/logout-best-practices /?delivery=fast /follow-us /compare/a-vs-b
+    /delivery/7 /blog/logout-best-practices /?delivery=fast /follow-us /compare/a-vs-b /videos/123/watch /buy-now
+    /products/bag/clear /hotels?cancel_policy=free /?a=del-mar /?action=cancel-policy
 """
 PRIVATE = """
     /newsletter/unsubscribe?email=reader@example.org /x?to=reader%40example.org /u/reader@example.org /x?token=1
     /draft?preview_token=SECRET /checkout/order-received/1043/ /thanks?key=wc_order_aB3dE5fG7hI /my/orders/1043
     /reset/MQ/c8x1a2-0123456789abcdef0123456789abcdef/ /checkouts/cn/0123456789abcdef0123456789abcdef
     /x?PHPSESSID=0123456789abcdef /x;jsessionid=AB12 /cb?code=4a7bC9d2E5f8G1h3 /x?t=eyJhbGciOiJI.eyJzdWIiOiIx.abc
-    /file?X-Amz-Signature=ab /de/account/addresses/7
+    /file?X-Amz-Signature=ab /de/account/addresses/7 /user/reset/12/1700000000/aB3dE5fG7hI9jK1lM3nO5pQ7r
+    /subscriber/confirm/id/4/code/0123456789abcdef0123456789abcdef/ /sales/order/view/order_id/1043/ /x?id_order=1043
+    /orders/R123456789 /thank-you?name=A&phone=0113
 """
 PUBLIC = """
     /p/3f2a8c1e-9b7d-4e6f-a5c3-1d2e3f4a5b6c /x?id=3f2a8c1e9b7d4e6fa5c31d2e /list?pageToken=aB3dE5fG7hI9 /x?key=c-major
     /x?code=SUMMER /orders/2019/ /@writer /@writer@social.example /logo@2x.png /package/tool@1.2.3 /x?sid=4 /account
     /news?cHash=0123456789abcdef0123456789abcdef /downloads/the-2024-guide-to-walking-boots /x?state=new-south-wales
+    /my/products/123 /accounts/2023/annual-report /downloads/Annual-Report-2024-Final-Version
+    /x?product_code=SHIRT-2024-NAVY
 """
 
 

@@ -67,6 +67,12 @@ _NOT_THE_FILE = re.compile(
     r"|nonce|origin|widget_referrer|w|h|q|width|height|quality",
     re.IGNORECASE,
 )
+_BACKGROUND = re.compile(r"""background(?:-image)?\s*:[^;]*?url\(\s*['"]?(?!data:)([^'")]+)""", re.IGNORECASE)
+_NAMES_A_SUBJECT = re.compile(
+    r"data-(?:(?:product|variant|vimeo|youtube|wistia|event|job|listing|property)[-_]?id|sku|lat\w*|lng|lon(?:gitude)?)"
+)
+_NOT_ITS_OWN = _Where.CHROME | _Where.TEASER | _Where.COMMENTS | _Where.BYLINE | _Where.ASIDE | _Where.EDGE
+_OF_EVENTS = re.compile(r"/(?:events?|termine|veranstaltung\w*|agenda|calendar|courses?|kurse?)/", re.IGNORECASE)
 _SOURCES = ("data-src", "data-lazy-src", "src", "data", "data-video-id", "videoid")
 _PLAYERS = ("video", "audio", "source", "iframe", "embed", "object", "lite-youtube")
 _LARGEST_ICON = 48
@@ -121,7 +127,7 @@ class _IdentityReader:
 
     def identity(self) -> Identity:
         data = [*traits_of_data(self._things, self._metas), *self._microdata()]
-        traits = (*data, *self._forms(), *self._texts(), *self._media(), *self._links())
+        traits = (*data, *self._forms(), *self._texts(), *self._media(), *self._links(), *self._markup())
         is_paywalled = any(str(thing.get("isAccessibleForFree")).lower() == "false" for thing in self._things)
         return Identity(
             without_echoes(traits, self._url),
@@ -157,6 +163,10 @@ class _IdentityReader:
             is_short = count_words(words) <= _LONGEST_BYLINE
             is_dated = not dates.isdisjoint(times) or _SAYS_WHEN_WRITTEN.search(words)
             is_byline = _Where.BYLINE in where or is_dated or self._leads_to_archives(holder, linked)
+            # A theme may put an event's day where it puts a post's byline.
+            if reason is None and is_short and not dates and _OF_EVENTS.search(self._url):
+                days = () if _SAYS_WHEN_WRITTEN.search(words) else WRITTEN_DATE.findall(block)
+                yield from (Trait(Aspect.EVENT, "day", day) for day in days if not where & _Where.TEASER)
             if (
                 reason == Role.UNWANTED
                 or (is_short and (is_byline or _CLOCK.search(block)))
@@ -205,6 +215,27 @@ class _IdentityReader:
             # A link that shares the page also carries its title.
             if _HERE not in file:
                 yield Trait(Aspect.LINK, "", file)
+
+    def _markup(self) -> Iterator[Trait]:
+        """What the main content hands to scripts, styles and other apps, and does not show as text."""
+        for element in islice(self._main.container.iter("*"), _MOST_ELEMENTS):
+            traits = list(self._traits_of(element))
+            # A script, a button or a select is itself no content, so its parent tells where it stands.
+            if traits and not self._place_of(next(element.iterancestors(), element)) & _NOT_ITS_OWN:
+                yield from traits
+
+    def _traits_of(self, element: Element) -> Iterator[Trait]:
+        for name, value in element.items():
+            if name == "href" and value.startswith(("tel:", "mailto:")):
+                yield Trait(Aspect.LINK, "", value.partition("?")[0].removesuffix("mailto:"))
+            elif name == "style" and (picture := _BACKGROUND.search(value)):
+                yield Trait(Aspect.PICTURE, "", self._file(picture[1]))
+            elif name == "src" and element.tag == "script":
+                yield Trait(Aspect.LINK, "", self._file(value))
+            elif _NAMES_A_SUBJECT.fullmatch(name):
+                yield Trait(Aspect.LINK, name, value)
+        if element.tag == "select" and not element.xpath("option[starts-with(@value, '/') or contains(@value, '?')]"):
+            yield Trait(Aspect.FORM, "options", " ".join(" ".join(element.itertext()).split()))
 
     def _elements(self, *tags: str) -> Iterator[Element]:
         return islice(self._root.iter(*tags), _MOST_ELEMENTS)

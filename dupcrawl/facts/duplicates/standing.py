@@ -13,6 +13,7 @@ from dupcrawl.facts.text.names import is_marked_as_copy, names_without_year, pla
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.urls.editions import names_a_revision, without_number
+from dupcrawl.urls.paths import current_of
 from dupcrawl.urls.queries import is_tagged
 from dupcrawl.urls.spellings import has_front_controller
 from dupcrawl.urls.views import is_filter_of, is_format_of, is_permalink_in
@@ -29,7 +30,7 @@ class Standing(IntEnum):
     LONGER_URL = 1
     """The same address with a front controller, a filter or a tag added, or a second URL of the home page."""
     DERIVED = 2
-    """A marked copy, a revision, a post's permalink or a list's later page."""
+    """A marked copy, a page that was set aside, a revision, a post's permalink or a list's later page."""
     FORMAT = 3
     """A print, AMP or mobile view, a utility page or an attachment page."""
 
@@ -52,6 +53,7 @@ def standings(site: Site, pages: Sequence[Page]) -> list[Standing]:
             return Standing.FORMAT
         if (
             (is_marked_as_copy(page) and plain_title(page) in unmarked)
+            or current_of(url) in at_address
             or names_a_revision(url)
             or without_number(url) in at_address
             or declarations.is_later_page(url)

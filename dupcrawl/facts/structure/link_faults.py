@@ -131,7 +131,7 @@ class Unlisted(_OfFollowedLinks):
         columns, sitemaps = site.pages.columns, site.get(Sitemaps)
         candidates = site.pages.where(columns["is_real"] & columns["indexable"] & (columns["listings"] == 0))
         fitting = [page.id for page in candidates if _belongs_in_a_sitemap(page, site)]
-        unlisted = frozenset(_without_odd_queries(fitting, site.pages))
+        unlisted = frozenset(_like_the_listed(fitting, site)) if fitting else frozenset()
         # Many unlisted pages beside an unreadable sitemap are that sitemap's pages: one fault, not many.
         is_credible = sitemaps.all_read or len(unlisted) <= _FEW * np.count_nonzero(columns["is_real"])
         if not (sitemaps.states and is_credible and site.get(ListedUrls).is_known):
@@ -163,15 +163,25 @@ def _parents(address: str) -> Iterator[str]:
         yield address
 
 
-def _without_odd_queries(unlisted: Iterable[PageId], pages: PageTable) -> Iterator[PageId]:
-    """Several parameters that no listed URL combines are a script's view of a page, and no page of their own."""
+def _like_the_listed(unlisted: Iterable[PageId], site: Site) -> Iterator[PageId]:
+    """A list or a query that the sitemap has nothing like is left out on purpose, as a tag or a script's view is."""
+    pages, queries, folders = site.pages, set(), set()
+    for place in np.flatnonzero(pages.columns["listings"]).tolist():
+        folders.add(_folder_of(pages.urls[place]))
+        queries.add(_names_in_query(pages.urls[place]))
+    for page in unlisted:
+        names, folder = _names_in_query(pages.url(page)), _folder_of(pages.url(page))
+        is_an_odd_list = site.get(Kinds)[page] is PageKind.LIST and "/" in folder and folder not in folders
+        if not is_an_odd_list and (len(names) < 2 or names in queries):
+            yield page
 
-    def names(url: str) -> frozenset[str]:
-        return frozenset(name for name, _ in urls.parameters(url))
 
-    listed_urls = (pages.urls[place] for place in np.flatnonzero(pages.columns["listings"]))
-    listed = {names(url) for url in listed_urls if "&" in url}
-    return (page for page in unlisted if len(its := names(pages.url(page))) < 2 or its in listed)
+def _folder_of(url: str) -> str:
+    return urls.address_of(url).rpartition("/")[0]
+
+
+def _names_in_query(url: str) -> frozenset[str]:
+    return frozenset(name for name, _ in urls.parameters(url))
 
 
 def _belongs_in_a_sitemap(page: Page, site: Site) -> bool:

@@ -13,7 +13,10 @@ _COPY = (
     r"(?:copy|duplicate|cloned?|kopie|duplikat|copie|c[oó]pia|kopi[ao]?|másolat|kopya|копия|コピー|副本|复制|복사본)"
 )
 _COPY_MARKER = re.compile(
-    rf"[(\[（]\s*{_COPY}(?:\s*\d+)?\s*[)\]）]|\b{_COPY}(?:\s\d+)?\s(?:of|von|de|di|van|av)\s|\s{_COPY}(?:\s\d+)?(?=\s*$|\s\W\s)",
+    rf"[(\[（]\s*{_COPY}(?:\s*\d+)?\s*[)\]）]"
+    # In "Copy of birth certificate" and "Birth certificate copy", the lower case shows an ordinary word.
+    rf"|\b{_COPY}(?:\s\d+)?\s(?:of|von|de|di|van|av)\s(?-i:(?![a-z]))"
+    rf"|(?:(?<=[-–:])\s|\s(?-i:(?![a-z]))){_COPY}(?:\s\d+)?(?=\s*$|\s\W\s)",
     re.IGNORECASE,
 )
 _TITLE_PARTS = re.compile(r"\s[|–—·»•-]\s|\s::\s")
@@ -43,6 +46,12 @@ def shares_a_name(page: Page, other: Page) -> bool:
     """Whether the heading is the same, or one title holds the other, as "Setup (printable)" holds "Setup"."""
     ours, theirs = (set(plain_title(one).split()) for one in (page, other))
     return has_same_heading(page, other) or ours == theirs or bool(ours and theirs and (ours < theirs or theirs < ours))
+
+
+def are_named_otherwise(page: Page, other: Page) -> bool:
+    """Whether each has a name of its own, as "Print subscription" and "Digital subscription" do."""
+    ours, theirs = (set(_plain(one.signals.heading).split()) for one in (page, other))
+    return bool(ours - theirs and theirs - ours) and not shares_a_name(page, other)
 
 
 def plain_title(page: Page) -> str:
