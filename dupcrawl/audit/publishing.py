@@ -58,7 +58,9 @@ def draft_outputs(run: Run) -> Draft:
         for writer in writers:
             if not writer.shows_time:
                 writer.write(result, staging)
-        result = replace(result, summary=replace(result.summary, seconds=round(run.seconds, 1)))
+        last = [name for writer in writers if writer.shows_time for name in writer.files]
+        notes = [*result.summary.notes, *staging.notes(last)]
+        result = replace(result, summary=replace(result.summary, notes=notes, seconds=round(run.seconds, 1)))
         for writer in writers:
             if writer.shows_time:
                 writer.write(result, staging)

@@ -3,7 +3,7 @@
 import json
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,15 +11,16 @@ from dupcrawl.config.arguments import FIELDS, MODEL_OF, names_of
 from dupcrawl.config.folders import default_folder
 from dupcrawl.config.inputs import load_file
 from dupcrawl.config.options import is_web_address, parse_as, parse_options, suggestion
-from dupcrawl.extract.tabular.tables import decode_text
+from dupcrawl.config.other_site import SETTINGS, fitting
+from dupcrawl.extract.tabular.decoding import UNCLEAR, certain_text, decode_text
 from dupcrawl.messages import arguments as say
+from dupcrawl.messages.configuration import unclear_key
 from dupcrawl.model.errors import AuditError
 
 FILE_NAME = "dupcrawl.toml"
 TYPED = "_typed"
 """An argument that holds others as JSON, so that their lists need no separator."""
 
-_SETTINGS = "settings"
 _PATHS = ("out", "url_file", "baseline", "traffic", "fetch_from", "overrides")
 _NOT_IN_A_FILE = ("config",)
 
@@ -29,8 +30,10 @@ class Configured(NamedTuple):
     settings: dict[str, Any]
 
 
-def configured(command: str, given: Mapping[str, Any], *, looks_for_a_file: bool) -> Configured:
-    """An empty `config` means that there is to be none."""
+def configured(
+    command: str, given: Mapping[str, Any], *, looks_for_a_file: bool, folders: Sequence[str] = ()
+) -> Configured:
+    """An empty `config` means that there is to be none. `folders` are the audits that the command reads."""
     arguments = {**json.loads(given.get(TYPED, "{}")), **{name: given[name] for name in given if name != TYPED}}
     named = arguments.pop("config", None)
     file = Path(os.path.expanduser(named)) if named else None
@@ -38,14 +41,14 @@ def configured(command: str, given: Mapping[str, Any], *, looks_for_a_file: bool
         file = nearest_file()
     if file is None:
         return Configured(arguments, {})
-    values = _read(file)
-    settings, wanted = values.pop(_SETTINGS, {}), names_of(command)
+    values, is_own_site = fitting(file, _read(file), command, arguments, folders)
+    settings, wanted = values.pop(SETTINGS, {}), names_of(command)
     if command == "compare":
         # The file's folder is the audit's.
         values.pop("out", None)
     elif "url" not in wanted and not values.get("out") and values.get("url"):
         values["out"] = str(default_folder(parse_options({"url": values["url"]}).url[0]))
-    if command in ("analyze", "merge"):
+    if command in ("analyze", "merge") and is_own_site:
         # An entry that was deleted must not come back from the stored crawl.
         values.setdefault("accept", "")
     if command == "explain":
@@ -71,14 +74,18 @@ def nearest_file() -> Path | None:
 
 
 def _read(file: Path) -> dict[str, Any]:
+    data, called = load_file("configuration", str(file))
     try:
-        table = tomllib.loads(decode_text(load_file("configuration", str(file))[0]))
+        table = tomllib.loads(certain_text(data))
     except tomllib.TOMLDecodeError as error:
         raise AuditError(say.bad_toml(file, error)) from None
     if file.name == "pyproject.toml" or "tool" in table:
         table = table["tool"].get("dupcrawl", {}) if isinstance(table.get("tool"), dict) else {}
     values = {key.replace("-", "_"): value for key, value in table.items()}
     for name, value in values.items():
+        # Only the key is named, as its value may be a secret.
+        if UNCLEAR in json.dumps(value, default=str, ensure_ascii=False):
+            raise AuditError(unclear_key(called, name))
         try:
             _check(name, value)
         except AuditError as error:
@@ -87,10 +94,10 @@ def _read(file: Path) -> dict[str, Any]:
 
 
 def _check(name: str, value: Any) -> None:
-    valid = [*(one for one in FIELDS if one not in _NOT_IN_A_FILE), _SETTINGS]
+    valid = [*(one for one in FIELDS if one not in _NOT_IN_A_FILE), SETTINGS]
     if name not in valid:
         raise AuditError(say.unknown_key(name, suggestion(name, valid)))
-    if name == _SETTINGS:
+    if name == SETTINGS:
         if not isinstance(value, dict) or not all(map(str.isupper, value)):
             raise AuditError(say.BAD_SETTINGS)
     elif isinstance(value, bool) and FIELDS[name].annotation is not bool:

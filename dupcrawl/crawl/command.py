@@ -46,7 +46,9 @@ class AuditCommand(BaseRunSpiderCommand):
         assert self.settings is not None
         self._is_hosted = is_hosted(opts.spargs)
         try:
-            opts.spargs, from_file = configured(self.verb, opts.spargs, looks_for_a_file=not self._is_hosted)
+            opts.spargs, from_file = configured(
+                self.verb, opts.spargs, looks_for_a_file=not self._is_hosted, folders=args
+            )
             self.settings.setdict(from_file, "spider")
             problem = _unusable_log(self.settings)
         except AuditError as error:

@@ -14,7 +14,7 @@ from w3lib.url import file_uri_to_path
 from dupcrawl.messages import outputs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.tables import ROW_CLASSES
-from dupcrawl.report.staging import is_named
+from dupcrawl.report.own_files import is_named
 from dupcrawl.report.writers import FILES
 from dupcrawl.store.database import FILE_NAME
 

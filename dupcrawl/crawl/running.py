@@ -17,6 +17,7 @@ from dupcrawl.crawl.components import add_own_components, skip_unused_components
 from dupcrawl.crawl.dotscrapy import restore_kept_folder
 from dupcrawl.crawl.feed_checks import check_feeds
 from dupcrawl.model.work import NO_PROGRESS, Progress
+from dupcrawl.report.name_checks import check_names_are_free
 
 LAUNCH = "_launch"
 
@@ -49,9 +50,12 @@ def open_run(crawler: Crawler, arguments: Mapping[str, Any], opener: Callable[[L
     add_own_components(crawler.settings)
     skip_unused_components(crawler.settings)
     restore_kept_folder(crawler, out)
+    if out:
+        check_names_are_free(out, given)
     run = opener(Limits.from_settings(crawler.settings), arguments.get(LAUNCH, Launch()).progress)
     try:
         check_feeds(crawler.settings, run.options.tables, run.store.folder)
+        check_names_are_free(run.store.folder, run.options)
     except BaseException:
         run.close()
         raise

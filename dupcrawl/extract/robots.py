@@ -8,7 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from dupcrawl import urls
-from dupcrawl.extract.tabular.tables import decode_text
+from dupcrawl.extract.tabular.decoding import decode_text
 from dupcrawl.model.page import ShutOut
 
 _LONGEST_FILE = 500 * 1024

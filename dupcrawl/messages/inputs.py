@@ -88,3 +88,18 @@ def damaged(name: str, error: BaseException) -> str:
 
 def too_large(name: str, limit: int) -> str:
     return f"{name} holds over {megabytes(limit)}. Export one row for each page, or fewer columns."
+
+
+def indexing_overview(name: str) -> str:
+    return (
+        f"{name} looks like the overview of Search Console's page indexing report, which has counts but no URLs. "
+        'In that report, open one reason or "View data about indexed pages", and export from there. For clicks, '
+        "export the Performance report."
+    )
+
+
+def unclear_encoding(name: str, text: str) -> str:
+    return (
+        f'{name} is not saved as UTF-8, and its encoding is unclear: the letters in "{text}" cannot be told. '
+        'Save it as UTF-8 (in Excel, "CSV UTF-8"), or use the export as it was downloaded.'
+    )

@@ -47,3 +47,14 @@ def nothing_replaced(problem: str) -> str:
         f"{problem} No file was replaced. If a program has it open, close it there and run again; resume=true "
         "reuses a crawl."
     )
+
+
+def not_our_file(path: Path) -> str:
+    return (
+        f"{path} was not written by dupcrawl, and this run needs its name. Nothing was replaced. Move the file, "
+        "or give another folder as out."
+    )
+
+
+def edited_file_kept(name: str, copy: str) -> str:
+    return f"{name} was changed after dupcrawl wrote it. The changed file is kept as {copy}."

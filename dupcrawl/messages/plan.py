@@ -5,10 +5,14 @@ from dupcrawl.model.plan import Plan
 
 FROM_A_URL_FILE = "the pages came from url_file"
 NOT_ALL_READ = "not every sitemap was read whole, so URLs would be lost"
-SITE_HAS_NONE = "the site has none to edit"
 ENTRIES_NOT_STORED = "this crawl was stored without the entries' lastmod and images, so crawl again"
 BROKEN_XML = "a sitemap is broken XML, so its images, videos or news would be lost"
 IS_NOINDEX_MEANT = "This page is noindex, so the plan drops it from the sitemap. Is the noindex intended?"
+
+IS_GONE = "The page is gone."
+IS_NOINDEX = "The page is noindex."
+IS_UNLISTED = "The page should be indexed, and the sitemap does not list it."
+MAY_BE_LISTED_ELSEWHERE = "Skip this if a sitemap that the audit did not read already lists it."
 
 ADD_SLASH = "add a slash to each path that has no file extension"
 DROP_SLASH = "drop the slash at the end of each path"
@@ -20,16 +24,39 @@ def contents(plan: Plan) -> str:
     counts = {"redirect": len(plan.redirects), "canonical": len(plan.canonicals)}
     parts = [counted(count, noun) for noun, count in counts.items() if count]
     if plan.sitemap and (plan.sitemap.dropped or plan.sitemap.added):
-        dropped, added = map(len, plan.sitemap)
-        parts.append(f"a sitemap with {counted(dropped, 'URL')} dropped and {added:,} added")
+        dropped, added = len(plan.sitemap.dropped), len(plan.sitemap.added)
+        parts.append(f"{counted(dropped, 'URL')} to drop from the sitemap and {added:,} to add")
     if plan.questions:
         parts.append(f"{counted(len(plan.questions), 'question')} in plan/review.csv")
     return ", ".join(parts) or "no redirect and no canonical"
 
 
-def no_sitemap(why: str, moves_pages: bool) -> str:
-    by_hand = " In your own sitemap, replace each URL that the plan moves with its target." if moves_pages else ""
-    return f"The plan has no sitemap: {why}.{by_hand}"
+def no_sitemap(why: str) -> str:
+    return f"The plan has no sitemap: {why}. Apply plan/sitemap_changes.csv to your own."
+
+
+def has_other_sitemaps(example: str) -> str:
+    return f"the audit did not read {example}, so its URLs would be lost"
+
+
+def moved_by_the_plan(target: str) -> str:
+    return f"The plan moves the page to {target}."
+
+
+def redirects_to(target: str) -> str:
+    return f"The URL redirects to {target}."
+
+
+def canonical_is(target: str) -> str:
+    return f"The page's canonical is {target}."
+
+
+def takes_the_place_of(old: str) -> str:
+    return f"This URL takes the place of {old}."
+
+
+def listed_often(times: int) -> str:
+    return f"The URL is listed {times:,} times."
 
 
 def gone_with_clicks(clicks: int) -> str:

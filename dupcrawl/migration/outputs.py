@@ -19,6 +19,7 @@ from dupcrawl.report.terminal import printable
 from dupcrawl.servers.files import SERVER_FILES, server_files
 
 _FAULTS_SHOWN = 10
+_FILES = ("moves.csv", "redirects.csv", "report.html", *(f"plan/{name}" for name in ("review.csv", *SERVER_FILES)))
 
 
 def write_outputs(comparison: Comparison) -> None:
@@ -31,7 +32,7 @@ def write_outputs(comparison: Comparison) -> None:
         comparison.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(comparison.out, error) from error
-    staging = Staging(comparison.out, replacing=[f"plan/{name}" for name in ("review.csv", *SERVER_FILES)])
+    staging = Staging(comparison.out, replacing=_FILES)
     try:
         write_csv(staging, "moves.csv", COLUMNS, map(attrgetter(*COLUMNS), comparison.rows))
         write_csv(staging, "redirects.csv", ("from", "to"), redirects.items())
@@ -41,6 +42,7 @@ def write_outputs(comparison: Comparison) -> None:
         for name, text in texts.items():
             with staging.open(name) as file:
                 file.write(text)
+        comparison.notes.extend(staging.notes())
         staging.publish()
     finally:
         staging.discard()

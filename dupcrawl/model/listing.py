@@ -12,6 +12,8 @@ SITEMAP_NAMESPACES = {
 }
 PROTOCOL_URLS = 50_000
 PROTOCOL_BYTES = 50 * 2**20
+NEWS_URLS = 1000
+"""Google takes no more in one news sitemap."""
 SINGLE_FIELDS = ("lastmod", "changefreq", "priority")
 """In the order of the schema."""
 
@@ -31,6 +33,8 @@ class Fault(StrEnum):
     TOO_LARGE = "too_large"
     BLOCKED = "blocked_by_robots"
     NESTED = "nested_index"
+    NOT_ASKED_FOR = "not_asked_for"
+    """The site has this sitemap beside those that the audit was started on. That is no fault of the site's."""
 
 
 class ListingFault(NamedTuple):

@@ -30,6 +30,17 @@ class SitemapEdits(NamedTuple):
     dropped: frozenset[str]
     added: Mapping[str, str | None]
     """Each with the dropped URL whose entry it takes over, if there is one."""
+    is_whole: bool = True
+    """Whether all of the site's entries are known, so that a complete sitemap can be written."""
+
+
+class SitemapChange(NamedTuple):
+    """A row of sitemap_changes.csv."""
+
+    action: str
+    url: str | None
+    sitemap: str | None
+    reason: str
 
 
 @dataclass(frozen=True, kw_only=True)

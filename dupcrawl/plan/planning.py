@@ -7,7 +7,6 @@ from dupcrawl.decide.decisions import Decisions
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.clicks import Clicks
 from dupcrawl.facts.structure.redirects import permanent_end
-from dupcrawl.facts.structure.sitemaps import Sitemaps
 from dupcrawl.messages import advice
 from dupcrawl.messages import plan as say
 from dupcrawl.model.decisions import Action, Decision
@@ -43,8 +42,8 @@ def make_plan(site: Site, findings: Sequence[FindingRow], sitemap: SitemapEdits 
     redirects, canonicals = moves(Action.REDIRECT), moves(Action.CANONICAL)
     if sitemap:
         questions += (one._replace(cause_id=cause_of.get(one.url)) for one in doubts_about(sitemap, site))
-    elif findings and site.get(Sitemaps).states:
-        notes.append(say.no_sitemap(why_no_sitemap(site) or "", moves_pages=bool(redirects or canonicals)))
+        if findings and (why := why_no_sitemap(site)):
+            notes.append(say.no_sitemap(why))
     # Where a server takes only so many, those with clicks should be among them.
     by_worth = sorted(redirects, key=lambda move: -site.get(Clicks).of(move.url))
     files = server_files(site.options.server, {move.url: move.target for move in by_worth}, _staying(site, decisions))

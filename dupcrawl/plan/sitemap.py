@@ -27,34 +27,38 @@ def why_no_sitemap(site: Site) -> str | None:
         return say.FROM_A_URL_FILE
     if not sitemaps.none_overlooked:
         return say.NOT_ALL_READ
-    if not sitemaps.states:
-        return say.SITE_HAS_NONE
+    if sitemaps.not_asked_for:
+        return say.has_other_sitemaps(sitemaps.not_asked_for[0])
     if site.record.has_entries is None:
         return say.ENTRIES_NOT_STORED
     return None if site.record.has_entries else say.BROKEN_XML
 
 
 def edit_sitemap(site: Site, unlisted: Iterable[str]) -> SitemapEdits | None:
-    """`unlisted` are the pages that belong in it. None if no sitemap can be written."""
-    if why_no_sitemap(site):
+    """`unlisted` are the pages that belong in it. None if the site has no sitemap."""
+    sitemaps = site.get(Sitemaps)
+    if not sitemaps.states:
         return None
     pages, decisions, dropped = site.pages, site.get(Decisions), set()
     wanted: dict[str, str | None] = {}
-    for entry in tracked(site.tools.progress, "Planning the sitemap", site.store.frontier.entries(), len(pages)):
-        place = pages.place_of_url(entry.url)
-        if entry.url not in pages or (pages.columns["indexable"][place] and decisions.end_of(entry.url) == entry.url):
+    listed = sorted(pages.urls[place] for place in pages.columns["listings"].nonzero()[0].tolist())
+    for url in tracked(site.tools.progress, "Planning the sitemap", listed, len(listed)):
+        place = pages.place_of_url(url)
+        if pages.columns["indexable"][place] and decisions.end_of(url) == url:
             continue
         successor = _successor(site, pages.at(place))
-        if successor != entry.url and entry.url not in site.get(Vetoes).entries:
-            dropped.add(entry.url)
+        if successor != url and url not in site.get(Vetoes).entries:
+            dropped.add(url)
             if successor:
-                wanted.setdefault(successor, entry.url)
+                wanted.setdefault(successor, url)
     for move in decisions.with_action(Action.CANONICAL).values():
         wanted.setdefault(move.target or "", None)
-    for url in unlisted:
+    # A page that seems unlisted may be in a sitemap that was not read.
+    for url in unlisted if sitemaps.are_all_of_the_sites else ():
         if (decision := decisions.get(url)) is None or decision.action not in (*MOVES, Action.ASK):
             wanted.setdefault(url, None)
-    return SitemapEdits(frozenset(dropped), {url: old for url, old in wanted.items() if _may_add(site, url, old)})
+    added = {url: old for url, old in wanted.items() if _may_add(site, url, old)}
+    return SitemapEdits(frozenset(dropped), added, is_whole=why_no_sitemap(site) is None)
 
 
 def doubts_about(edits: SitemapEdits, site: Site) -> Iterator[Question]:

@@ -5,7 +5,9 @@ import json
 import shutil
 from pathlib import Path
 
-from dupcrawl.report.staging import cannot_write, files_named, remove_empty_subfolders
+from dupcrawl.model.errors import AuditError
+from dupcrawl.report.own_files import OwnFiles, files_named
+from dupcrawl.report.staging import Staging, cannot_write
 from dupcrawl.report.writers import FILES
 
 _FOLDER = "last-verdict"
@@ -15,26 +17,28 @@ def keep_last_verdict(out: Path) -> None:
     if not _has_verdict(out):
         return
     kept = out / _FOLDER
-    drop_last_verdict(out)
     try:
-        for file in files_named(out, FILES):
-            copy = kept / file.relative_to(out)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(file, copy)
+        kept.mkdir(exist_ok=True)
     except OSError as error:
         raise cannot_write(kept, error) from error
+    own, staging = OwnFiles(out, FILES), Staging(kept, replacing=FILES)
+    try:
+        for file in files_named(out, FILES):
+            if not own.is_foreign(file):
+                with staging.draft(own.name_of(file)) as draft:
+                    shutil.copy2(file, draft)
+        staging.publish()
+    finally:
+        staging.discard()
 
 
 def drop_last_verdict(out: Path) -> None:
-    """Whatever else a user has put there stays."""
+    """Whatever a user has put there or changed there stays."""
     kept = out / _FOLDER
-    files = files_named(kept, FILES)
-    for file in files:
-        with contextlib.suppress(OSError):
-            file.unlink()
-    remove_empty_subfolders(kept, files)
-    with contextlib.suppress(OSError):
-        kept.rmdir()
+    with contextlib.suppress(AuditError, OSError):
+        if kept.is_dir():
+            Staging(kept, replacing=FILES).publish()
+            kept.rmdir()
 
 
 def _has_verdict(out: Path) -> bool:

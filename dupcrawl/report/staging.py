@@ -1,14 +1,16 @@
 """Files that replace their earlier versions whole, or not at all."""
 
 import contextlib
+import itertools
+import json
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
 from dupcrawl.messages import outputs as say
 from dupcrawl.model.errors import AuditError
+from dupcrawl.report.own_files import LEDGER, OwnFiles, checksum_of, files_named
 
 
 def cannot_write(path: Path | str, error: BaseException) -> AuditError:
@@ -23,9 +25,14 @@ class Staging:
     """Drafts are written beside their targets, and renamed only when all of them are complete."""
 
     def __init__(self, folder: Path, replacing: Sequence[str] = ()) -> None:
-        """Files with the names in `replacing` that get no draft are out of date, and publishing removes them."""
-        self._folder = folder
-        self._replacing = replacing
+        """Files with the names in `replacing` that get no draft are out of date.
+
+        Publishing removes those that dupcrawl wrote and that nobody has changed since.
+        """
+        self._folder, self._own = folder, OwnFiles(folder, replacing)
+        self._untouched = self._own.untouched(replacing)
+        others = (file for file in files_named(folder, replacing) if file not in self._untouched)
+        self._edited = {file: _name_for_a_copy(file) for file in others if not self._own.is_foreign(file)}
         self._targets: dict[Path, None] = {}
 
     @contextlib.contextmanager
@@ -37,6 +44,8 @@ class Staging:
     def draft(self, name: str) -> Iterator[Path]:
         """Where to write it, for a library that opens its own file."""
         target = self._folder / name
+        if self._own.is_foreign(target):
+            raise AuditError(say.not_our_file(target))
         self._targets[target] = None
         try:
             if target.is_dir():
@@ -46,14 +55,22 @@ class Staging:
         except OSError as error:
             raise cannot_write(target, error) from error
 
+    def notes(self, still_to_draft: Iterable[str] = ()) -> list[str]:
+        """Says where the edited files go that publishing replaces."""
+        targets = {*self._targets, *(self._folder / name for name in still_to_draft)}
+        moving = ((file, copy) for file, copy in self._edited.items() if file in targets)
+        return [say.edited_file_kept(*map(self._own.name_of, move)) for move in moving]
+
     def publish(self) -> None:
         """On Windows a file that is open in Excel cannot be replaced. Those before it are then put back."""
-        outdated = [file for file in files_named(self._folder, self._replacing) if file not in self._targets]
-        changing = [*outdated, *self._targets]
+        outdated = [file for file in self._untouched if file not in self._targets]
+        ledger = self._draft_ledger(outdated)
+        # The ledger goes first, so that a run which is killed here leaves no file that seems to be the user's.
+        changing = list(dict.fromkeys([ledger, *outdated, *self._targets]))
         with contextlib.ExitStack() as undoing:
             for target in changing:
                 try:
-                    _set_aside(target, undoing)
+                    _set_aside(target, self._edited.get(target) or _earlier(target), undoing)
                     if target in self._targets:
                         os.replace(draft_of(target), target)
                         undoing.callback(target.unlink)
@@ -63,6 +80,20 @@ class Staging:
         for target in changing:
             _earlier(target).unlink(missing_ok=True)
         remove_empty_subfolders(self._folder, changing)
+
+    def _draft_ledger(self, outdated: Sequence[Path]) -> Path:
+        earlier, ledger = self._own.checksums.items(), self._folder / LEDGER
+        staying = {
+            name: old for name, old in earlier if (file := self._folder / name).exists() and file not in outdated
+        }
+        checksums = staying | {self._own.name_of(target): checksum_of(draft_of(target)) for target in self._targets}
+        if checksums:
+            self._targets[ledger] = None
+            try:
+                draft_of(ledger).write_text(json.dumps(checksums, indent=2), "utf-8")
+            except OSError as error:
+                raise cannot_write(ledger, error) from error
+        return ledger
 
     def discard(self) -> None:
         for target in self._targets:
@@ -81,19 +112,12 @@ def _earlier(path: Path) -> Path:
     return path.with_name(f".{path.name}.old")
 
 
-def _set_aside(target: Path, undoing: contextlib.ExitStack) -> None:
+def _name_for_a_copy(file: Path) -> Path:
+    names = (file.with_stem(f"{file.stem}.edited-{number}") for number in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _set_aside(target: Path, aside: Path, undoing: contextlib.ExitStack) -> None:
     if os.path.lexists(target):
-        os.replace(target, _earlier(target))
-        undoing.callback(os.replace, _earlier(target), target)
-
-
-def is_named(folder: Path, path: Path, names: Iterable[str]) -> bool:
-    if not path.is_relative_to(folder):
-        return False
-    within = path.relative_to(folder).as_posix()
-    return any(re.fullmatch(re.escape(name).replace(r"\*", "[0-9]+"), within) for name in names)
-
-
-def files_named(folder: Path, names: Iterable[str]) -> list[Path]:
-    """Returns only the files that exist."""
-    return [path for name in names for path in folder.glob(name) if path.is_file() and is_named(folder, path, [name])]
+        os.replace(target, aside)
+        undoing.callback(os.replace, aside, target)

@@ -1,5 +1,6 @@
 """What the plan holds, and whether its promise is kept."""
 
+import csv
 import os
 import random
 from collections import Counter
@@ -7,10 +8,11 @@ from collections import Counter
 import pytest
 from lxml import etree
 
+from dupcrawl.messages.plan import MAY_BE_LISTED_ELSEWHERE
 from dupcrawl.model.page import FoundBy
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.writers import sitemap as sitemap_writer
-from sites import XMLNS, Answer, index, prose, swapped
+from sites import XMLNS, Answer, index, prose, swapped, urlset
 from stored import NOINDEX, Audited, canonical, hreflang, page, raw, redirect, short
 
 T = prose("text")
@@ -209,3 +211,37 @@ def test_no_plan_has_a_loop_or_a_chain_or_loses_a_text():
             assert second.raised("canonical_content_mismatch").keys() <= {one for one in site if site[one][1]}, seed
         moves.update(redirects=len(audit.redirects), canonicals=len(audit.canonicals), questions=len(audit.questions))
     assert min(moves.values()) > 0
+
+
+def test_news_past_googles_limit_get_files_of_their_own():
+    entries = ["<url><news:news/></url>", "<url/>"] * 1200
+    parts = list(sitemap_writer._parts(entries))
+    assert [(len(part), len(set(part))) for part in parts] == [(1200, 1), (1000, 1), (200, 1)]
+    assert list(sitemap_writer._parts(entries[:1000])) == [entries[:1000]]
+
+
+def changes_in(site):
+    with (site.out / "plan/sitemap_changes.csv").open(encoding="utf-8-sig") as file:
+        return [[cell.replace(site.origin, "") for cell in row] for row in csv.reader(file)][1:]
+
+
+@pytest.mark.parametrize("robots", ["Sitemap: {}/sitemap.xml", "Sitemap: {0}/posts.xml\nSitemap: {0}/pages.xml", ""])
+def test_one_child_sitemap_gets_a_list_of_changes_and_no_sitemap(site, robots):
+    site.add("/a", T, "/a")
+    site.add("/b", prose(1), "/b")
+    site.add("/other", prose(2), "/other")
+    site.serve("/old", Answer(status=301, headers={"Location": "/b"}))
+    site.serve_file("/posts.xml", urlset(map(site.url, ["/a", "/a", "/old", "/gone"])))
+    site.serve_file("/pages.xml", urlset([site.url("/other")]))
+    site.serve_file("/sitemap.xml", index([site.url("/pages.xml"), site.url("/posts.xml")]))
+    site.serve_file("/robots.txt", robots.format(site.origin))
+    assert "no sitemap: the audit did not read" in site.audit(url=site.url("/posts.xml"), exits=1).said
+    assert not (site.out / "plan/sitemap.xml").exists()
+    assert changes_in(site) == [
+        ["drop", "/gone", "/posts.xml", "The page is gone."],
+        ["drop", "/old", "/posts.xml", "The URL redirects to /b."],
+        ["add", "/b", "/posts.xml", f"This URL takes the place of /old. {MAY_BE_LISTED_ELSEWHERE}"],
+        ["list_once", "/a", "/posts.xml", "The URL is listed 2 times."],
+    ]
+    site.audit(exits=1)
+    assert list(entries_of(site.out / "plan/sitemap.xml")) == list(map(site.url, ["/a", "/b", "/other"]))

@@ -146,13 +146,26 @@ def test_urls_survive_any_wrapping(urls, before, after, zipped):
 def test_a_cut_never_invents_a_url_and_is_always_reported(urls, data):
     body = urlset(urls).encode()
     cut = body[: data.draw(st.integers(0, len(body) - 1))]
-    whole_entries = cut.count(b"</loc>")
+    whole_entries = len(re.findall(b"<loc>[^<]+<", cut))
     try:
         sitemap = read(cut)
     except NotASitemap:
         assert whole_entries == 0
     else:
         assert (locs(sitemap), sitemap.is_whole) == (urls[:whole_entries], False)
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize(
+    ("end", "kept"),
+    [("<", 1), ("</", 1), ("</lo", 1), ("</loc", 1), ("</loc\n", 1), ("", 0), ("&am", 0), ("<![CD", 0), ("<!-", 0)],
+)
+def test_a_url_is_whole_once_its_closing_tag_begins(end, kept, zipped):
+    body = f"<urlset {XMLNS}><url><loc>{URLS[0]}</loc></url><url><loc>{ESCAPED[1]}{end}".encode()
+    if zipped and not end.startswith("<!"):
+        body = gzip.compress(body)[:-8]
+    sitemap = read(body)
+    assert (locs(sitemap), sitemap.is_whole) == (URLS[: 1 + kept], False)
 
 
 @seed(6)

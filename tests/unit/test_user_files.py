@@ -1,11 +1,14 @@
 """URL lists and baselines, as people save them."""
 
 from types import SimpleNamespace
+from urllib.parse import quote
 
 import pytest
 
 from dupcrawl.extract.tabular.baseline import read_baseline
+from dupcrawl.extract.tabular.overrides import read_overrides
 from dupcrawl.extract.tabular.url_list import read_url_list
+from dupcrawl.extract.traffic.export import open_export
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.tables import finding_id
 from dupcrawl.store.formats.leftovers_of_1 import with_ids_of_today
@@ -80,3 +83,68 @@ def test_another_table_is_no_baseline():
 
 def test_finding_ids_never_change():
     assert finding_id("http_error", A) == "f83bcf3c69d75d9d"
+
+
+SLUGS = {
+    "cp1250": ["čaj", "herbata-żółta", "příliš-žluťoučký", "hűtő"],
+    "cp1251": ["чай/сенча", "київ", "о-нас-и-наших-контактах"],
+    "cp1252": ["größe", "crème-brûlée", "año"],
+    "cp1253": ["τσάι"],
+    "cp1254": ["çay-bardağı"],
+    "cp1257": ["žalioji-arbatėlė"],
+    "shift_jis": ["茶", "お茶/煎茶"],
+    "gbk": ["绿茶"],
+    "euc_kr": ["녹차"],
+    "mac_roman": ["grün", "café"],
+}
+READERS = {
+    "traffic": lambda data: open_export(data, "file").figures("file", None, None).rows[-1].address,
+    "url_file": lambda data: read_url_list(data, "file").urls[-1],
+    "overrides": lambda data: list(read_overrides(data, "file", A, A))[-1],
+}
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize("rows_before", [1, 3000])
+@pytest.mark.parametrize(("encoding", "slug"), [(name, slug) for name, slugs in SLUGS.items() for slug in slugs])
+def test_a_url_in_a_local_encoding_is_read_rightly_or_refused_for_that(reader, rows_before, encoding, slug):
+    text = "old_url;new_url;Sessions\n" + f"{A};;5\n" * rows_before + f"{A}/{slug};;900\n"
+    try:
+        read = READERS[reader](text.encode(encoding))
+    except AuditError as refusal:
+        assert f'its encoding is unclear: the letters in "{A}/' in str(refusal)
+    else:
+        assert read == f"{A}/{quote(slug)}"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "slug"), [("cp1252", "größe"), ("cp1251", "контакты-и-доставка"), ("shift_jis", "お問い合わせ")]
+)
+def test_a_clear_local_encoding_is_read(encoding, slug):
+    assert READERS["traffic"](f"Page;Sessions\n/{slug};9\n".encode(encoding)) == f"/{quote(slug)}"
+
+
+def test_unclear_letters_outside_the_urls_do_no_harm():
+    assert READERS["traffic"](f"Page;Title;Sessions\n{A};čaj;9\n".encode("cp1250")) == A
+
+
+def test_a_replacement_character_that_a_visitor_sent_is_no_doubt():
+    assert READERS["traffic"]("Page;Sessions\n/\ufffd;9\n".encode()) == "/%EF%BF%BD"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Not indexed,Indexed,Impressions\n2026-01-02,40,900,1200\n",
+        "Reason,Source,Validation,Pages\nPage with redirect,Website,Not Started,12\n",
+        "Grund;Quelle;Überprüfung;Seiten\nSeite mit Weiterleitung;Website;Nicht gestartet;12\nSoft 404;Website;N/A;0\n",
+    ],
+)
+def test_the_overview_of_indexing_gets_its_own_advice(text):
+    with pytest.raises(AuditError, match=r"page indexing report.*open one reason"):
+        open_export(text.encode(), "file")
+
+
+def test_an_export_by_query_is_no_overview_of_indexing():
+    with pytest.raises(AuditError, match="not by query"):
+        open_export(b"Query,Clicks,Impressions,Position\nrope,1,2,3\n", "file")

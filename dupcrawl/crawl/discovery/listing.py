@@ -77,6 +77,13 @@ class Listing:
     def add_nested(self, url: str, outer: str) -> None:
         self._frontier.add_faults([ListingFault(Fault.NESTED, url, outer, say.nested(outer))])
 
+    def add_not_asked_for(self, url: str) -> None:
+        self._frontier.add_faults([ListingFault(Fault.NOT_ASKED_FOR, url, None, "")])
+
+    def named_in(self, url: str, sitemaps: Iterable[str]) -> list[str]:
+        """Resolves the sitemaps of a robots.txt that the audit does not follow, and so finds no fault with."""
+        return [entry.url for entry in self._resolved(map(Entry, sitemaps), url, [])]
+
     def close(self) -> None:
         """All that is malformed in one sitemap makes one finding."""
         self._frontier.add_faults(

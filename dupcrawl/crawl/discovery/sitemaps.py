@@ -42,6 +42,8 @@ class Discovery:
         self._indexes = Indexes()
         self._empty_news: list[_EmptyNews] = []
         self._homes: list[str] = []
+        self._searched: set[str] = set()
+        """The origins whose sitemaps were looked for where a search engine would look."""
         self._problem: str | None = None
 
     async def read_listing(self) -> list[str]:
@@ -57,6 +59,7 @@ class Discovery:
             if path.endswith("/robots.txt") or is_root or not await self._from_sitemap(start):
                 await self._from_site(start)
         await self._read_sitemaps_listed_as_pages()
+        await self._note_the_other_sitemaps()
         self._judge_empty_news()
         await self._note_what_google_refuses()
         self._listing.close()
@@ -115,6 +118,8 @@ class Discovery:
                 self._problem = self._problem or say.cannot_reach(self._run.options.preview_origin or origin, robots)
                 continue
             named = self._listing.add_robots(source, robots.sitemaps)
+            if named and source == f"{origin}/robots.txt":
+                self._searched.update(origins)
             if named:
                 await self._read_all([(url, source) for url in named])
                 return
@@ -210,6 +215,29 @@ class Discovery:
         if found:
             self._listing.add_sitemaps_listed_as_pages(named_by, found)
 
+    async def _note_the_other_sitemaps(self) -> None:
+        """An audit that starts on a sitemap or in a folder may see only a part of what the site lists."""
+        seen = set(map(_without_scheme, self._seen))
+        for origin in sorted(
+            set(map(urls.origin_of, self._run.options.url)) - self._searched if self._were_read else ()
+        ):
+            robots = await self._fetcher.robots(origin)
+            named = (
+                self._listing.named_in(f"{origin}/robots.txt", robots.sitemaps) if isinstance(robots, Robots) else []
+            )
+            for url in named or await self._usual_sitemap(origin, seen):
+                if _without_scheme(url) not in seen:
+                    self._listing.add_not_asked_for(url)
+
+    async def _usual_sitemap(self, origin: str, seen: set[str]) -> list[str]:
+        """Finds the first at the usual locations, unless the audit has read one of those."""
+        usual = [f"{origin}{self._run.record.base_path}{name}" for name in USUAL_LOCATIONS]
+        for url in usual if seen.isdisjoint(map(_without_scheme, usual)) else ():
+            fetched = await self._fetcher.fetch(url, is_guess=True)
+            if not fetched.response or _is_unclear(fetched.response.status) or isinstance(self._read(fetched), Sitemap):
+                return [fetched.url]
+        return []
+
     def _judge_empty_news(self) -> None:
         """A news sitemap holds only the last two days' articles."""
         for url, named_by, sitemap in self._empty_news:
@@ -267,6 +295,11 @@ class Discovery:
 def _is_for_news(url: str, empty: Sitemap) -> bool:
     """Only a sound file counts, because one that is cut or garbled may have lost its entries."""
     return not empty.faults and (empty.is_for_news or _NEWS.search(urls.without_origin(url)) is not None)
+
+
+def _without_scheme(url: str) -> str:
+    """A robots.txt often names a sitemap with another scheme, or with or without `www`."""
+    return urls.host_key(url) + urls.without_origin(url)
 
 
 def _is_unclear(status: int) -> bool:

@@ -6,7 +6,7 @@ import zlib
 
 from dupcrawl.extract.html.parsing import starts_like_html
 from dupcrawl.extract.sitemap.xml import Entry, NotASitemap, Sitemap, read_xml
-from dupcrawl.extract.tabular.tables import decode_text
+from dupcrawl.extract.tabular.decoding import decode_text
 from dupcrawl.messages import sitemaps as say
 from dupcrawl.messages.phrases import shortened
 
@@ -88,7 +88,7 @@ def _unzipped(body: bytes, size_limit: int, sitemap: Sitemap) -> bytes:
             if not stream.eof:
                 sitemap.cut_short(say.GZIP_CUT_SHORT)
                 # The last line of a text sitemap may be half a URL.
-                parts[-1] = parts[-1][: max(parts[-1].rfind(b"\n"), parts[-1].rfind(b">")) + 1]
+                parts[-1] = parts[-1][: max(map(parts[-1].rfind, (b"\n", b">", b"<"))) + 1]
             rest = stream.unused_data
         body = b"".join(parts)
     return body

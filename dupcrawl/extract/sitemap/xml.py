@@ -23,6 +23,7 @@ _EXTENSIONS = ("image", "video", "news", "media")
 _EXTENSION_TAG = re.compile(rf"<(?:[\w.-]+:)?(?:{'|'.join(_EXTENSIONS)})\b")
 _PROLOG = re.compile(r"(?:<\?xml\s[^>]*>)?(?:\s+|<\?(?!xml\s).*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*>)*+", re.DOTALL)
 _TAG = re.compile(r"<!--.*?(?:-->|$)|<!\[CDATA\[(.*?)(?:\]\]>|(?=</loc>)|$)|<(/?)([\w:.-]++)([^<>]*+)>", re.DOTALL)
+_CUT_TAG = re.compile(r"<(?:/[\w:.-]*)?[\s\0]*")
 _ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
 _ROOT = re.compile(r"<([\w.-]+:|)(\w+)")
 _NEWS = "schemas/sitemap-news/"
@@ -234,6 +235,11 @@ def _repaired_records(text: str, sitemap: Sitemap) -> Iterator[_Record]:
         elif not tag[2] and ((record and local in _READ_WHEN_BROKEN) or (local == "loc" and is_own)):
             name = local
             attributes = {key.lower(): unescaped("".join(value)) for key, *value in _ATTRIBUTE.findall(tag[4])}
+    content, tag_begins, _ = text[position:].partition("<")
+    # A file that is cut inside a tag has all of the text before it. CDATA would be more of that text.
+    if name and tag_begins and _CUT_TAG.fullmatch(text, position + len(content)):
+        record = record or _Record(_kind_of_entries(sitemap), [])
+        record.fields.append(_Field(name, "".join(pieces) + unescaped(content), attributes))
     if record and record.fields:
         yield record
     if not closed:

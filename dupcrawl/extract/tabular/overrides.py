@@ -1,8 +1,7 @@
 """Reads an edited copy of `moves.csv`, also after a spreadsheet has saved it again."""
 
 from dupcrawl import urls
-from dupcrawl.extract.tabular.delimited import read_rows
-from dupcrawl.extract.tabular.tables import DELIMITERS, column_name, table_text
+from dupcrawl.extract.tabular.tables import column_name, legible, splittings, table_text
 from dupcrawl.extract.written_urls import is_address
 from dupcrawl.messages import inputs as say
 from dupcrawl.messages.phrases import shortened
@@ -13,9 +12,8 @@ _HEADINGS = ("old url", "new url")
 
 def read_overrides(data: bytes, name: str, old_origin: str, new_origin: str) -> dict[str, str | None]:
     """None for a page that is to count as gone. A path is on its site's origin."""
-    text = table_text(data, name)
-    for delimiter in DELIMITERS:
-        rows = read_rows(text, delimiter)
+    for _, table in splittings(table_text(data, name)):
+        rows = iter(table)
         heading = next((row.cells for row in rows if set(_HEADINGS) <= set(map(column_name, row.cells))), None)
         if heading is None:
             continue
@@ -33,6 +31,7 @@ def read_overrides(data: bytes, name: str, old_origin: str, new_origin: str) -> 
 
 
 def _url(cell: str, origin: str, where: str) -> str:
+    legible(cell, where)
     url = urls.normalise(origin + cell) if cell.startswith("/") else None
     if is_address(cell):
         url = urls.normalise(urls.with_scheme(cell))

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from dupcrawl import urls
-from dupcrawl.extract.tabular.tables import column_name, table_text
+from dupcrawl.extract.tabular.tables import column_name, legible, table_text
 from dupcrawl.extract.tabular.url_table import URL_HEADINGS, Written, find_table
 from dupcrawl.extract.written_urls import is_address, mentions_url, separated, unwrapped
 from dupcrawl.messages import inputs as say
@@ -36,7 +36,7 @@ def read_url_list(data: bytes, name: str) -> UrlList:
             found.invalid.append((line, doubt.strip()))
         for piece in chain.from_iterable(map(separated, written.split("\n"))):
             entry = unwrapped(piece if table else _END_OF_URL.split(piece, 1)[0])
-            url = urls.normalise(urls.with_scheme(entry)) if is_address(entry) else None
+            url = urls.normalise(urls.with_scheme(legible(entry, name))) if is_address(entry) else None
             if url:
                 found.urls.append(url)
             is_invalid = not url and _is_attempt(entry, is_among_urls=bool(found.urls))

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dupcrawl.extract.tabular.delimited import TableRow, read_rows
-from dupcrawl.extract.tabular.tables import column_name
+from dupcrawl.extract.tabular.delimited import TableRow
+from dupcrawl.extract.tabular.tables import column_name, splittings
 from dupcrawl.extract.written_urls import is_address, mentions_url, separated, unwrapped
 
 URL_HEADINGS = ("url", "urls", "address", "page url", "loc", "page", "top pages", "landing page", "link")
 
-_RAREST_IN_URLS_FIRST = "\t|;,"
 _VALUE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:T\S+)?|20[0-6]|30[1-8]|4[01]\d|429|50[0-4]|(?:text|image|application)/\S+"
 )
@@ -87,11 +86,9 @@ class UrlTable(NamedTuple):
 
 def find_table(text: str) -> UrlTable | None:
     """None for a plain list, in which a comma or a semicolon is part of the URL: /map/52.5,13.4 or /cart;id=1."""
-    lines = text.splitlines()
-    marks = sorted(_RAREST_IN_URLS_FIRST, key=lambda mark: -sum(mark in line for line in lines))
     tables = []
-    for mark in marks:
-        table = _table(list(read_rows(text, mark)), mark) if mark in text else None
+    for mark, rows in splittings(text):
+        table = _table(rows, mark) if mark in text else None
         if table and table.has_heading:
             return table
         if table:

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from dupcrawl.extract.tabular.decoding import UNCLEAR
+from dupcrawl.extract.tabular.tables import legible
 from dupcrawl.extract.traffic.cells import address_in, count_in, names_a_page
 from dupcrawl.extract.traffic.columns import NO_COLUMN, Table, find_columns
+from dupcrawl.extract.traffic.overviews import why_no_pages
 from dupcrawl.extract.traffic.sheets import Cells, sheets_in
 from dupcrawl.messages import inputs as say
 from dupcrawl.model.errors import AuditError
@@ -26,9 +29,14 @@ class Export(NamedTuple):
 
     def figures(self, short_name: str, url_column: str | None, clicks_column: str | None) -> TrafficFile:
         sample = self.table._replace(rows=self.table.rows[:_ROWS_SAMPLED])
-        columns, rows, unreadable = find_columns(sample, self.name, url_column, clicks_column), [], 0
+        try:
+            columns, rows, unreadable = find_columns(sample, self.name, url_column, clicks_column), [], 0
+        except AuditError:
+            # A heading may be unknown only because its letters are.
+            legible(", ".join(sample.heading), self.name)
+            raise
         for row in self.table.rows:
-            address, clicks = address_in(row[columns.url]), _count(row, columns.clicks)
+            address, clicks = address_in(legible(row[columns.url], self.name)), _count(row, columns.clicks)
             if address:
                 rows.append(TrafficRow(address, clicks, _count(row, columns.impressions)))
                 unreadable += columns.clicks is not None and clicks is None
@@ -37,15 +45,16 @@ class Export(NamedTuple):
         if unreadable == len(rows):
             raise AuditError(say.no_number_in_column(self.name, self.table.heading[columns.clicks or 0]))
         heading = None if columns.clicks is None else self.table.heading[columns.clicks] or str(columns.clicks + 1)
-        return TrafficFile(short_name, heading, rows, unreadable)
+        return TrafficFile(short_name, heading and heading.replace(UNCLEAR, "?"), rows, unreadable)
 
 
 def open_export(data: bytes, name: str) -> Export:
     """Of several sheets, the one of pages. People search for URLs too, so the sheet of queries may have a few."""
-    tables = filter(None, (_table_of_pages(rows) for sheet in sheets_in(data, name) for rows in _blocks(sheet)))
+    blocks = [rows for sheet in sheets_in(data, name) for rows in _blocks(sheet)]
+    tables = filter(None, map(_table_of_pages, blocks))
     table = max(tables, key=lambda one: (len(one.rows), len(one.heading)), default=None)
     if table is None:
-        raise AuditError(say.no_url_column(name))
+        raise AuditError(why_no_pages(blocks, name))
     return Export(name, table)
 
 

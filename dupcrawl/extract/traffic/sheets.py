@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from dupcrawl.extract.tabular.tables import DELIMITERS, split_rows, table_text
+from dupcrawl.extract.tabular.tables import splittings, table_text
 from dupcrawl.messages import inputs as say
 from dupcrawl.model.errors import AuditError
 
@@ -18,7 +18,6 @@ LARGEST = 250 * 2**20
 _ZIP, _OLD_WORKBOOK = b"PK", b"\xd0\xcf\x11\xe0"
 _IN_A_WORKBOOK = {"[Content_Types].xml", "mimetype"}
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx")
-_LINES_SAMPLED = 60
 
 
 def sheets_in(data: bytes, name: str) -> Iterator[list[Cells]]:
@@ -29,7 +28,8 @@ def sheets_in(data: bytes, name: str) -> Iterator[list[Cells]]:
         elif data.startswith(_ZIP) and data[2:4] in (b"\x03\x04", b"\x05\x06"):
             yield from _of_archive(data, name)
         else:
-            yield _of_text(table_text(data, name))
+            _, rows = next(splittings(table_text(data, name)))
+            yield [row.cells for row in rows]
     except (zipfile.BadZipFile, zlib.error, CalamineError, EOFError, RuntimeError) as error:
         raise AuditError(say.damaged(name, error)) from None
 
@@ -62,15 +62,3 @@ def _as_text(value: object) -> str:
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else f"{value:.4f}"
     return str(value).strip()
-
-
-def _of_text(text: str) -> list[Cells]:
-    """A decimal comma stands in the rows alone, so the heading tells the delimiter."""
-    lines = [line for line in text.splitlines()[:_LINES_SAMPLED] if line.strip() and not line.startswith("#")]
-    sample = "\n".join(lines)
-
-    def evenness(delimiter: str) -> tuple[int, bool]:
-        widths = [len(row) for row in split_rows(sample, delimiter) if len(row) > 1]
-        return max(map(widths.count, widths), default=0), delimiter != ","
-
-    return split_rows(text, max(DELIMITERS, key=evenness) if any(mark in sample for mark in DELIMITERS) else "\t")

@@ -6,7 +6,7 @@ from typing import Self
 
 from dupcrawl.facts.page_table import NOWHERE, PageTable
 from dupcrawl.facts.site import Fact, Site
-from dupcrawl.model.listing import ListingFault, SitemapState
+from dupcrawl.model.listing import Fault, ListingFault, SitemapState
 from dupcrawl.model.page import Page
 
 
@@ -20,12 +20,21 @@ class Sitemaps(Fact):
     """If not, a URL that seems unlisted may be in one that was not."""
     none_overlooked: bool
     """All were read, and every place where another might be named or stand gave a clear answer."""
+    not_asked_for: Sequence[str] = ()
+    """The site's other sitemaps, when the audit was started on only some."""
 
     @classmethod
     def compute(cls, site: Site) -> Self:
         states = site.store.frontier.sitemaps()
         all_read = site.record.listed and all(state is SitemapState.READ for state in states.values())
-        return cls(states, site.store.frontier.faults(), all_read, all_read and not site.record.listing_has_gaps)
+        noted = site.store.frontier.faults()
+        faults = [one for one in noted if one.code != Fault.NOT_ASKED_FOR]
+        others = [one.url for one in noted if one.code == Fault.NOT_ASKED_FOR]
+        return cls(states, faults, all_read, all_read and not site.record.listing_has_gaps, others)
+
+    @property
+    def are_all_of_the_sites(self) -> bool:
+        return self.none_overlooked and not self.not_asked_for
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from dupcrawl import urls
 from dupcrawl.facts.site import Site
-from dupcrawl.model.listing import PROTOCOL_BYTES, PROTOCOL_URLS, SINGLE_FIELDS, SITEMAP_NAMESPACES
+from dupcrawl.model.listing import NEWS_URLS, PROTOCOL_BYTES, PROTOCOL_URLS, SINGLE_FIELDS, SITEMAP_NAMESPACES
 from dupcrawl.model.plan import SitemapEdits
 from dupcrawl.model.signals import Alternate
 from dupcrawl.model.work import tracked
@@ -19,10 +19,11 @@ from dupcrawl.report.writer import Writer
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _NAMESPACES = "".join(f' xmlns{prefix and ":"}{prefix}="{name}"' for prefix, name in SITEMAP_NAMESPACES.items())
 _ROOM_FOR_THE_ROOT = 1000
+_NEWS = "<news:news"
 
 
 def _write(result: Result, staging: Staging) -> None:
-    if result.plan.sitemap is None:
+    if result.plan.sitemap is None or not result.plan.sitemap.is_whole:
         return
     parts = _parts(_entries(result.site, result.plan.sitemap))
     first_two = list(islice(parts, 2))
@@ -46,11 +47,30 @@ def _main_origin(site: Site) -> str:
 
 
 def _parts(entries: Iterable[str]) -> Iterator[list[str]]:
+    """A file with news may hold only few URLs, so the news of a larger site get files of their own."""
+    entries, news = iter(entries), list[str]()
+    opening = list(islice(entries, NEWS_URLS + 1))
+
+    def without_news() -> Iterator[str]:
+        for entry in chain(opening, entries):
+            if _NEWS in entry:
+                news.append(entry)
+            else:
+                yield entry
+
+    if len(opening) <= NEWS_URLS:
+        yield from _within_limits(opening, PROTOCOL_URLS)
+    else:
+        yield from filter(None, _within_limits(without_news(), PROTOCOL_URLS))
+        yield from filter(None, _within_limits(news, NEWS_URLS))
+
+
+def _within_limits(entries: Iterable[str], most: int) -> Iterator[list[str]]:
     part: list[str] = []
     size = _ROOM_FOR_THE_ROOT
     for entry in entries:
         length = len(entry.encode(errors="replace"))
-        if part and (len(part) == PROTOCOL_URLS or size + length > PROTOCOL_BYTES):
+        if part and (len(part) == most or size + length > PROTOCOL_BYTES):
             yield part
             part, size = [], _ROOM_FOR_THE_ROOT
         part.append(entry)
