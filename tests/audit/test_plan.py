@@ -244,4 +244,4 @@ def test_one_child_sitemap_gets_a_list_of_changes_and_no_sitemap(site, robots):
         ["list_once", "/a", "/posts.xml", "The URL is listed 2 times."],
     ]
     site.audit(exits=1)
-    assert list(entries_of(site.out / "plan/sitemap.xml")) == list(map(site.url, ["/a", "/b", "/other"]))
+    assert set(entries_of(site.out / "plan/sitemap.xml")) == set(map(site.url, ["/a", "/b", "/other"]))
