@@ -103,3 +103,7 @@ def unclear_encoding(name: str, text: str) -> str:
         f'{name} is not saved as UTF-8, and its encoding is unclear: the letters in "{text}" cannot be told. '
         'Save it as UTF-8 (in Excel, "CSV UTF-8"), or use the export as it was downloaded.'
     )
+
+
+def no_rows(name: str) -> str:
+    return f"{name} has no rows, and so no column of URLs. Check the report's dates and filters, and export it again."

@@ -203,3 +203,9 @@ def test_any_bytes_give_entries_or_a_reason(parts):
         assert refusal.reason.startswith("it")
     else:
         assert sitemap.pages or sitemap.children
+
+
+def test_one_entry_in_another_encoding_garbles_no_other():
+    urls = ["https://x.example/чай", "https://x.example/café"]
+    sitemap = read(urlset(urls).encode().replace("é".encode(), b"\xe9"))
+    assert (locs(sitemap), len(sitemap.faults)) == (urls, 1)

@@ -25,6 +25,7 @@ _XML_ROOT = re.compile(r"<(?:[\w.-]+:)?(?:urlset|sitemapindex|rss|feed|RDF)(?=[\
 _FIRST_ENTRY = re.compile(r"<(url|sitemap)>\s*<loc>")
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}encoding\s*=\s*["']([\w.:-]+)""")
 _COMMENT = re.compile(r"<!--.*?(?:-->|$)", re.DOTALL)
+_WITH_STRAY_BYTES = re.compile(r"(?<![^<>\n])[^<>\n\udc80-\udcff]*+[\udc80-\udcff][^<>\n]*+")
 _URL_LINE = re.compile(r"^[ \t\"]*https?://", re.IGNORECASE | re.MULTILINE)
 
 __all__ = ["USUAL_LOCATIONS", "Entry", "NotASitemap", "Sitemap", "read_sitemap"]
@@ -110,7 +111,15 @@ def _decoded(body: bytes, sitemap: Sitemap) -> str:
             return body.decode("utf-8" if is_unicode else declared)
         except (UnicodeError, LookupError):
             sitemap.faults.append(say.wrong_encoding(declared.upper()))
-            return decode_text(body)
+            return _with_strays_guessed(body)
     if declared.replace("-", "") != "utf8" and (is_unicode or not body.isascii()):
         sitemap.faults.append(say.really_utf8(declared.upper()))
     return text
+
+
+def _with_strays_guessed(body: bytes) -> str:
+    """One entry in another encoding must not garble those that are in UTF-8."""
+    text = body.decode("utf-8-sig", "surrogateescape")
+    strays = "\n".join(_WITH_STRAY_BYTES.findall(text)).encode(errors="surrogateescape")
+    guessed = iter(decode_text(strays).split("\n"))
+    return _WITH_STRAY_BYTES.sub(lambda _: next(guessed, ""), text)

@@ -13,6 +13,8 @@ _OF_INDEXING = {"not indexed", "validation", "affected pages"}
 def why_no_pages(tables: Sequence[Sequence[Cells]], name: str) -> str:
     if any(map(_is_of_indexing, tables)):
         return say.indexing_overview(name)
+    if all(len(table) < 2 for table in tables):
+        return say.no_rows(name)
     return say.no_url_column(name)
 
 
