@@ -6,7 +6,7 @@ import zlib
 
 from dupcrawl.extract.html.parsing import starts_like_html
 from dupcrawl.extract.sitemap.xml import Entry, NotASitemap, Sitemap, read_xml
-from dupcrawl.extract.tabular.tables import decode_text
+from dupcrawl.extract.tabular.decoding import decode_text
 from dupcrawl.messages import sitemaps as say
 from dupcrawl.messages.phrases import shortened
 
@@ -25,6 +25,7 @@ _XML_ROOT = re.compile(r"<(?:[\w.-]+:)?(?:urlset|sitemapindex|rss|feed|RDF)(?=[\
 _FIRST_ENTRY = re.compile(r"<(url|sitemap)>\s*<loc>")
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}encoding\s*=\s*["']([\w.:-]+)""")
 _COMMENT = re.compile(r"<!--.*?(?:-->|$)", re.DOTALL)
+_WITH_STRAY_BYTES = re.compile(r"(?<![^<>\n])[^<>\n\udc80-\udcff]*+[\udc80-\udcff][^<>\n]*+")
 _URL_LINE = re.compile(r"^[ \t\"]*https?://", re.IGNORECASE | re.MULTILINE)
 
 __all__ = ["USUAL_LOCATIONS", "Entry", "NotASitemap", "Sitemap", "read_sitemap"]
@@ -88,7 +89,7 @@ def _unzipped(body: bytes, size_limit: int, sitemap: Sitemap) -> bytes:
             if not stream.eof:
                 sitemap.cut_short(say.GZIP_CUT_SHORT)
                 # The last line of a text sitemap may be half a URL.
-                parts[-1] = parts[-1][: max(parts[-1].rfind(b"\n"), parts[-1].rfind(b">")) + 1]
+                parts[-1] = parts[-1][: max(map(parts[-1].rfind, (b"\n", b">", b"<"))) + 1]
             rest = stream.unused_data
         body = b"".join(parts)
     return body
@@ -110,7 +111,15 @@ def _decoded(body: bytes, sitemap: Sitemap) -> str:
             return body.decode("utf-8" if is_unicode else declared)
         except (UnicodeError, LookupError):
             sitemap.faults.append(say.wrong_encoding(declared.upper()))
-            return decode_text(body)
+            return _with_strays_guessed(body)
     if declared.replace("-", "") != "utf8" and (is_unicode or not body.isascii()):
         sitemap.faults.append(say.really_utf8(declared.upper()))
     return text
+
+
+def _with_strays_guessed(body: bytes) -> str:
+    """One entry in another encoding must not garble those that are in UTF-8."""
+    text = body.decode("utf-8-sig", "surrogateescape")
+    strays = "\n".join(_WITH_STRAY_BYTES.findall(text)).encode(errors="surrogateescape")
+    guessed = iter(decode_text(strays).split("\n"))
+    return _WITH_STRAY_BYTES.sub(lambda _: next(guessed, ""), text)
