@@ -129,11 +129,12 @@ def _ids(findings: Sequence[Finding]) -> NDArray[np.bytes_]:
 def _deployed(judged: Judged, moves: Mapping[str, Decision], sitemap: SitemapEdits | None) -> Site | None:
     """None if the plan changes nothing."""
     now, pages = judged.site, judged.served.pages
-    sitemaps, edits = now.get(Sitemaps), sitemap or _edits_by_hand(now, moves)
+    sitemaps, edits = now.get(Sitemaps), sitemap or SitemapEdits(frozenset(), {})
     changed = pages.mask_of(filter(None, map(pages.id_of, [*moves, *edits.dropped, *edits.added])))
-    if sitemap:
+    if sitemap and not now.options.url_file:
         changed |= pages.columns["listings"] > 1
-        # The one new file takes the place of all the old ones.
+    if sitemap and sitemap.is_whole:
+        # The plan's changes include the repairs.
         blocked = [one for one in sitemaps.faults if one.code == Fault.BLOCKED and one.url.endswith("/sitemap.xml")]
         sitemaps = replace(sitemaps, faults=blocked)
     if not changed.any() and sitemaps == now.get(Sitemaps):
@@ -145,14 +146,6 @@ def _deployed(judged: Judged, moves: Mapping[str, Decision], sitemap: SitemapEdi
     matched, passages = PagesToMatch(now.get(Matches).has_a_near_match), EarlierPassages(now.get(Passages))
     site = site.knowing(sitemaps, matched, passages, now.get(Identities), _remembered(site, judged.findings))
     return site.knowing(now.get(Meaning).among_the_indexable(site))
-
-
-def _edits_by_hand(now: Site, moves: Mapping[str, Decision]) -> SitemapEdits:
-    """Where the plan can write no sitemap, it tells the user to replace the moved URLs in theirs."""
-    decisions, pages = now.get(Decisions), now.pages
-    listed = [url for url in moves if (page := pages.find(url)) and page.in_sitemap and decisions.end_of(url) != url]
-    ends = (page for page in map(pages.find, map(decisions.end_of, listed)) if page and not page.in_sitemap)
-    return SitemapEdits(frozenset(listed), dict.fromkeys(page.url for page in ends))
 
 
 def _moved(page: Page, moves: Mapping[str, Decision]) -> Page:
