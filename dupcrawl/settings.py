@@ -68,7 +68,8 @@ ITEM_PIPELINES = {
 EXTENSIONS = {
     "scrapy.extensions.closespider.CloseSpider": None,
     "dupcrawl.extensions.close.CloseSpiderExtension": 0,
-    "dupcrawl.extensions.conclusion.Conclusion": 0,
+    # It comes first, so that every other extension finds the verdict in the stats when the spider closes.
+    "dupcrawl.extensions.conclusion.Conclusion": -1000,
     "dupcrawl.extensions.crawl_delay.CrawlDelay": 0,
     "dupcrawl.extensions.throttle.Throttle": 0,
 }

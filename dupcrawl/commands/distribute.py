@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from dupcrawl.audit.opening import checked_options
 from dupcrawl.config.commands import DistributeOptions
-from dupcrawl.config.credentials import SECRETS
+from dupcrawl.config.credentials import SECRETS, with_secrets_from_environment
 from dupcrawl.config.options import Options, parse_as
 from dupcrawl.crawl.command import AuditCommand
 from dupcrawl.crawl.distributed.order import most_sharers, settings_for_jobs
@@ -33,10 +33,9 @@ class Command(AuditCommand):
         except (AuditError, KeyboardInterrupt) as error:
             self.refuse(error)
             return
-        secrets = {name: arguments[name] for name in SECRETS if name in arguments}
-        if any(secrets.values()):
-            variables = " and ".join(SECRETS[name] for name in secrets)
-            notes.append(say.secrets_logged(variables))
+        # An empty value keeps a job from using the secrets in its server's environment, which are another site's.
+        given = with_secrets_from_environment(arguments)
+        secrets = {name: given.get(name, "") for name in SECRETS}
         terms = Terms(secrets, settings_for_jobs(self.settings), min(len(servers), most_sharers(self.settings)))
         self.crawl(CoordinatorSpider, arguments, arguments, servers, terms, notes)
 

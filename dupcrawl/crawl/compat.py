@@ -1,5 +1,6 @@
 """The only module that uses names which Scrapy does not document. requirements.txt bounds its version for them."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -99,9 +100,17 @@ def wake_engine(crawler: Crawler) -> None:
         crawler.engine._slot.nextcall.schedule()
 
 
-def has_unfinished_feed(exporter: FeedExporter) -> bool:
-    """A feed whose last write fails is counted neither as stored nor as failed."""
-    return any(slot.file and slot._exporting for slot in exporter.slots)
+async def store_feeds(exporter: FeedExporter) -> bool:
+    """Does now what the exporter would do once the spider has closed. Returns whether every feed was finished.
+
+    A feed whose last write fails is counted neither as stored nor as failed.
+    """
+    slots, exporter.slots = exporter.slots, []
+    assert exporter.crawler.spider
+    for slot in slots:
+        exporter._schedule_slot_close(slot, exporter.crawler.spider)
+    await asyncio.gather(*exporter._pending_close_tasks, return_exceptions=True)
+    return not any(slot.file and slot._exporting for slot in slots)
 
 
 def item_processor(crawler: Crawler) -> ItemProcessorProtocol:

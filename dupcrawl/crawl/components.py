@@ -11,7 +11,7 @@ from dupcrawl.model.errors import AuditError
 
 _OPTIONAL = {"dupcrawl.pipelines.text.MinHashPipeline"}
 """Without it the analysis signs the pages, which only takes longer."""
-_CONCLUSION = {"dupcrawl.extensions.conclusion.Conclusion": 0}
+_CONCLUSION = {path: order for path, order in project.EXTENSIONS.items() if path.endswith(".Conclusion")}
 _PROCESSOR = project.ITEM_PROCESSOR
 _SLOW_TO_IMPORT = {
     "COOKIES_ENABLED": ("DOWNLOADER_MIDDLEWARES_BASE", "scrapy.downloadermiddlewares.cookies.CookiesMiddleware"),

@@ -6,6 +6,9 @@ crawl_ended = object()
 outputs_drafted = object()
 """The audit is done and its files wait to be published. Its argument is `draft`."""
 
+pipelines_closed = object()
+"""No more rows will come. The spider closes only once this signal's handlers have finished."""
+
 outputs_published = object()
 """The only proof of success. Its argument is `result`."""
 

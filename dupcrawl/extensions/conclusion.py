@@ -9,9 +9,9 @@ from scrapy.extensions.feedexport import FeedExporter
 
 from dupcrawl.audit.publishing import Draft
 from dupcrawl.audit.verdict import NO_VERDICT
-from dupcrawl.crawl.compat import has_unfinished_feed
+from dupcrawl.crawl.compat import store_feeds
 from dupcrawl.crawl.running import run_of
-from dupcrawl.crawl.signals import outputs_drafted, outputs_published
+from dupcrawl.crawl.signals import outputs_drafted, outputs_published, pipelines_closed
 from dupcrawl.messages import outputs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.report.result import Result
@@ -26,22 +26,25 @@ class Conclusion:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler, self._run = crawler, run_of(crawler)
         self._draft: Draft | None = None
+        self._has_unfinished_feed = False
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         conclusion = cls(crawler)
         crawler.signals.connect(conclusion._on_drafted, outputs_drafted)
-        crawler.signals.connect(conclusion._on_spider_closed, signals.spider_closed)
-        crawler.signals.connect(conclusion._conclude, signals.feed_exporter_closed)
+        crawler.signals.connect(conclusion._store_feeds, pipelines_closed)
+        crawler.signals.connect(conclusion._conclude, signals.spider_closed)
         return conclusion
 
     def _on_drafted(self, draft: Draft) -> None:
         self._draft = draft
 
-    def _on_spider_closed(self) -> None:
-        # With feeds the folder's files wait for them: if one cannot be stored, nothing is replaced.
-        if self._crawler.get_extension(FeedExporter) is None:
-            self._conclude()
+    async def _store_feeds(self) -> None:
+        """The verdict depends on the feeds, and monitors such as Spidermon's read it as soon as the spider closes."""
+        if exporter := self._crawler.get_extension(FeedExporter):
+            # The folder's files wait for the feeds: if one cannot be stored, nothing is replaced.
+            self._has_unfinished_feed = True
+            self._has_unfinished_feed = not await store_feeds(exporter)
 
     def _conclude(self) -> None:
         run, stats = self._run, self._crawler.stats
@@ -78,9 +81,8 @@ class Conclusion:
         return None
 
     def _check_feeds_were_stored(self) -> None:
-        exporter = self._crawler.get_extension(FeedExporter)
         has_failed = any(name.startswith("feedexport/failed_count/") for name in self._crawler.stats.get_stats())
-        if has_failed or (exporter and has_unfinished_feed(exporter)):
+        if has_failed or self._has_unfinished_feed:
             raise AuditError(say.FEED_NOT_WRITTEN)
 
 

@@ -13,6 +13,8 @@ NO_SERVERS = 'Name the servers: -a scrapyd="http://node1:6800 http://node2:6800"
 DAMAGED_STORE = "its job left a damaged store"
 STOPPED_EARLY = "its job was stopped before it had a page"
 NOT_DEPLOYED = "dupcrawl is not deployed there"
+EARLIER_RELEASE = "an earlier release of dupcrawl is deployed there; deploy the release that runs distribute"
+KEY_IS_GONE = "The key to this job's order is no longer in the server's folder for temporary files."
 DOWNLOAD_BROKE_OFF = "the download broke off"
 NO_STORE_OR_LOG = "its job left neither a store nor a log; it needs a logs_dir in scrapyd.conf"
 NOT_SCRAPYD = "it does not answer as Scrapyd does"
@@ -51,10 +53,6 @@ def given_twice(one: str, other: str) -> str:
 
 def missing(shares: str) -> str:
     return f"Missing: shard {shares}."
-
-
-def secrets_logged(variables: str) -> str:
-    return f"Secrets went to Scrapyd, which logs them. To avoid that, set {variables} on every machine."
 
 
 def no_usable_server(problems: str) -> str:

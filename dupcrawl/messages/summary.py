@@ -5,6 +5,9 @@ from dupcrawl.messages.phrases import counted
 START_WITH_THE_REPORT = " (start with report.html)"
 HAS_A_VERDICT = "the audit has a verdict"
 WHAT_TO_FIX_FIRST = "What to fix first"
+WHY_IT_FAILS = "Why the audit fails"
+OTHER_CAUSES = "Causes that do not fail the audit"
+OTHER_FINDINGS = "the findings that do not fit this file"
 
 
 def sizes(pages: int, clusters: int) -> str:
@@ -62,6 +65,10 @@ def new_and_fixed(new: int, fixed: int) -> str:
 
 def size_of_cause(severity: str, pages: int, example: str) -> str:
     return f"{severity}, {counted(pages, 'page')}, such as {example}"
+
+
+def failing_of_cause(findings: int, example: str) -> str:
+    return f"{counted(findings, 'failing finding')}, such as {example}"
 
 
 def more_in_file(shown: int, total: int, file: str) -> str:

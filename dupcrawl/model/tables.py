@@ -84,6 +84,7 @@ class FindingRow:
     failing: bool = False
     first_seen: str | None = None
     accepted: str | None = None
+    baselined: bool = False
 
 
 @dataclass(slots=True, kw_only=True)

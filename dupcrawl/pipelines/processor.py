@@ -9,7 +9,7 @@ from scrapy.pipelines import ItemPipelineManager
 
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.running import run_of
-from dupcrawl.crawl.signals import audit_ended, crawl_ended
+from dupcrawl.crawl.signals import audit_ended, crawl_ended, pipelines_closed
 from dupcrawl.model.tables import Row
 from dupcrawl.pipelines.base import OwnPipeline
 from dupcrawl.pipelines.store import StorePipeline
@@ -57,6 +57,7 @@ class PagesThenRows(ItemPipelineManager):
                 await self._chain([pipeline]).close_spider_async()
             except Exception as error:
                 run_of(self._crawler).fail(error)
+        await self._crawler.signals.send_catch_log_async(pipelines_closed)
         return None
 
     async def _wait_until_closed(self) -> None:

@@ -2,29 +2,28 @@
 
 import math
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pycld2
 
-from dupcrawl.model.hreflang_codes import normalised_code
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.text import TextSource
 from dupcrawl.similarity.scoring import TextCache
 from dupcrawl.similarity.tokens import as_set, shared_count, shingles_in_order, word_hashes
+from dupcrawl.similarity.written_language import written_language
 
 _BODY_BLOCK = 8
 """Words. A shorter block is a heading or a label, which a theme may translate while the text stays as it was."""
 _LEAST_BODY = 20
 _CHARACTERS_READ = 6000
+_PIECES = 20
 _SAMPLES = 8
 _SAMPLE_LENGTH = 150
 _SOME_OF_THE_TEXT = 0.15
 _NEARLY_ALL = 0.8
 _ORIGINALS_TRIED = 3
-_ISO_CODES = {"iw": "he", "jw": "jv", "nb": "no", "nn": "no", "fil": "tl"}
-_UNKNOWN = ("un", "xx", "xxx")
 
 
 class Translation(NamedTuple):
@@ -35,25 +34,27 @@ class Translation(NamedTuple):
     alternates: Sequence[tuple[PageId, frozenset[str]]]
 
 
-def language_code(tag: str) -> str:
-    """One code for a language, whatever the region and whichever of its codes is used."""
-    language = normalised_code(tag).partition("-")[0]
-    return _ISO_CODES.get(language, language)
+def body_language(words: str) -> str | None:
+    """The language that most of a page's body is written in. None when unsure."""
+    return written_language(_sample(words))
 
 
-def body_languages(words: str) -> list[str]:
-    """The languages that a good part of a page's body is written in, the main one first. Empty when unsure."""
-    body = " ".join(_body(words)) or words
-    is_reliable, _, found = pycld2.detect(body[:_CHARACTERS_READ], isPlainText=True)
-    languages = [language_code(code) for _, code, percent, _ in found if percent >= 100 * _SOME_OF_THE_TEXT]
-    return [language for language in languages if is_reliable and language not in _UNKNOWN]
+def body_languages(words: str) -> set[str]:
+    """The languages that a good part of a page's body is written in. A page that is half translated has two."""
+    body = " ".join(_body(words))[:_CHARACTERS_READ]
+    length = max(_SAMPLE_LENGTH, math.ceil(len(body) / _PIECES))
+    shares: Counter[str | None] = Counter()
+    for start in range(0, len(body), length):
+        piece = body[start : start + length]
+        shares[written_language(piece)] += len(piece)
+    return {language for language, share in shares.items() if language and share >= _SOME_OF_THE_TEXT * len(body)}
 
 
 def main_languages(source: TextSource, pages: Sequence[PageId]) -> list[str | None]:
     """In ISO 639-1. None when unsure, and for a language that has no such code."""
     with source:
-        found = (body_languages(_sample(source.words(page))) for page in pages)
-        return [sys.intern(codes[0]) if codes and len(codes[0]) == 2 else None for codes in found]
+        found = (body_language(source.words(page)) for page in pages)
+        return [sys.intern(code) if code and len(code) == 2 else None for code in found]
 
 
 def originals(source: TextSource, translations: Sequence[Translation]) -> list[PageId | None]:
@@ -67,10 +68,10 @@ def _original(words: str, translation: Translation, texts: TextCache) -> PageId 
     body = _body(words)
     if sum(block.count(" ") + 1 for block in body) < _LEAST_BODY:
         return None
-    written_in = body_languages(words)
-    if not translation.languages.isdisjoint(written_in):
+    main = body_language(words)
+    if main in translation.languages or not translation.languages.isdisjoint(body_languages(words)):
         return None
-    likeliest = sorted(translation.alternates, key=lambda alternate: alternate[1].isdisjoint(written_in))
+    likeliest = sorted(translation.alternates, key=lambda alternate: main not in alternate[1])
     shingles = as_set(np.concatenate([shingles_in_order(word_hashes(block)) for block in body]))
     for page, _ in likeliest[:_ORIGINALS_TRIED]:
         if shared_count(shingles, texts[page].shingles) >= _NEARLY_ALL * len(shingles):

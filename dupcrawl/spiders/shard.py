@@ -13,7 +13,8 @@ from scrapy.spiders import SitemapSpider
 from dupcrawl import urls
 from dupcrawl.audit.opening import open_shard
 from dupcrawl.crawl.distributed.order import Order, shared_politeness
-from dupcrawl.crawl.distributed.scrapyd import STORE_SUFFIX
+from dupcrawl.crawl.distributed.scrapyd import SPIDER, STORE_SUFFIX
+from dupcrawl.crawl.distributed.sealing import unsealed
 from dupcrawl.crawl.http.fetcher import SHUT_OUT, KnownFile
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.running import open_run
@@ -31,14 +32,13 @@ _WITHOUT_AN_AUDIT = {"dupcrawl.pipelines.audit.AuditPipeline": None, "dupcrawl.p
 
 
 class ShardSpider(AuditSpider):
-    name = ""
-    """Which keeps it out of the project's list of spiders. Scrapyd knows it as `audit`."""
+    name = SPIDER
     _order: Order
     _validators: Mapping[str, Headers | None]
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, text: str, folder: Path, /, **given: Any) -> Self:  # type: ignore[override]
-        order, settings = Order.from_text(text), crawler.settings
+        order, settings = Order.from_text(unsealed(text)), crawler.settings
         if not settings["LOG_FILE"]:
             raise AuditError(say.NEEDS_LOGS_DIR)
         settings.setdict({**order.settings, "FEEDS": {}}, "cmdline")

@@ -1,16 +1,23 @@
 """`distribute`, on two real Scrapyd servers."""
 
+import base64
 import itertools
+import json
+import os
+import re
 import signal
 import socket
+import tempfile
 import threading
 import time
+import zlib
 
 import pytest
 from scrapy.settings import Settings
 from test_shards import fill
 
-from dupcrawl.crawl.distributed import order
+from dupcrawl.crawl.distributed import order, sealing
+from dupcrawl.crawl.distributed.scrapyd import Scrapyd, Unusable
 from dupcrawl.model.errors import AuditError
 from hosts import servers_with_forked_jobs, until
 from manual import blocks, commands
@@ -147,13 +154,64 @@ def test_a_site_that_goes_down_gives_no_findings(nodes, site):
     assert site.audit_with(line).summary["pages"] == 8
 
 
-def test_a_login_reaches_the_pages_and_a_jobs_refusal_reaches_the_user(nodes, site):
+def test_secrets_reach_the_pages_and_nothing_that_scrapyd_logs(nodes, site):
     site.add_unique(4)
-    refused = site.audit_with(command(site, nodes), env={"DUPCRAWL_AUTH": "user:secret"}, exits=2)
-    assert "Scrapyd's environment needs it too" in refused.said
-    audit = site.audit_with(command(site, nodes, auth="user:secret"))
-    assert [headers["Authorization"] for headers in site.asked("/unique-0")] == ["Basic dXNlcjpzZWNyZXQ="]
-    assert any("which logs them" in note for note in audit.summary["notes"])
+    line = command(site, nodes[:1], '-sDEFAULT_REQUEST_HEADERS={"X-Set": "hush-1"}', headers='{"X-Key": "hush-2"}')
+    earlier = len((nodes[0].folder / "scrapyd.log").read_text())
+    site.audit_with(line, env={"DUPCRAWL_AUTH": "user:secret"})
+    (sent,) = site.asked("/unique-0")
+    assert [sent[name] for name in ("X-Set", "X-Key", "Authorization")] == [
+        "hush-1",
+        "hush-2",
+        "Basic dXNlcjpzZWNyZXQ=",
+    ]
+    logged = (nodes[0].folder / "scrapyd.log").read_text()[earlier:]
+    (text,) = set(re.findall(r"'_order=(.+?)'", logged))
+    with pytest.raises((zlib.error, ValueError)):
+        zlib.decompress(base64.urlsafe_b64decode(text.rpartition(".")[2]))
+    served = b"".join(file.read_bytes() for file in (nodes[0].folder / "logs").rglob("*.*"))
+    assert not re.search(rb"hush|user:secret|dXNlcjpzZWNyZXQ", logged.encode() + served)
+
+
+def test_a_key_opens_its_orders_and_is_private_and_deleted_in_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    sealing.make_key(tmp_path / "first.log")
+    (private,) = tmp_path.glob("dupcrawl-key-*")
+    text = order.Order({}, {"auth": "user:secret"}, {}, 1, [], [], []).to_text()
+    sent = sealing.sealed(text, (tmp_path / "first.pub").read_bytes())
+    assert (sealing.unsealed(sent), private.stat().st_mode & 0o777) == (text, 0o600)
+    os.utime(private, (0, 0))
+    sealing.make_key(tmp_path / "second.log")
+    with pytest.raises(AuditError, match="no longer in the server's folder"):
+        sealing.unsealed(sent)
+
+
+def test_jobs_push_out_no_audits_log_and_send_no_secret_of_their_server(site, tmp_path):
+    site.add_unique(2)
+    with servers_with_forked_jobs(tmp_path, "jobs_to_keep = 2\nitems_dir = items", DUPCRAWL_AUTH="other:site") as both:
+        job = both[0].schedule(url=site.url("/sitemap.xml"), out=site.folder / "scheduled")
+        kept = both[0].finished(job)
+        site.requests.clear()
+        for _ in range(3):
+            site.audit_with(command(site, both[:1], probe=False))
+        assert both[0].finished(job) == kept
+    assert {headers["Authorization"] for _, headers in site.requests} == {None}
+
+
+def test_scrapyds_login_does_not_pass_through_a_proxy(site, other_site, monkeypatch):
+    site.serve_file("/listprojects.json", '{"status": "ok", "projects": ["dupcrawl"]}')
+    for name, value in (("http_proxy", other_site.origin), ("no_proxy", ""), ("NO_PROXY", "")):
+        monkeypatch.setenv(name, value)
+    Scrapyd(site.origin.replace("//", "//user:secret@")).check()
+    assert [headers["Authorization"] for _, headers in site.requests] == ["Basic dXNlcjpzZWNyZXQ="]
+    assert other_site.requests == []
+
+
+def test_a_server_with_an_earlier_release_is_named(site):
+    site.serve_file("/listprojects.json", '{"status": "ok", "projects": ["dupcrawl"]}')
+    site.serve_file("/schedule.json", json.dumps({"status": "error", "message": "spider 'shard' not found"}))
+    with pytest.raises(Unusable, match="earlier release"):
+        Scrapyd(site.origin).schedule("job")
 
 
 def test_the_docs_command_with_one_server_down_from_the_start(nodes, site):

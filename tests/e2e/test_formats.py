@@ -1,7 +1,9 @@
 """SARIF, JUnit, Code Quality, Markdown and the workbook, each read back by a parser that is not ours."""
 
 import json
+import shutil
 import zipfile
+from dataclasses import replace
 from html import escape
 from importlib.resources import files
 from urllib.parse import quote
@@ -14,7 +16,7 @@ from python_calamine import CalamineWorkbook
 
 from browser import chromium, opened
 from dupcrawl.report.staging import Staging
-from dupcrawl.report.writers import markdown, sarif, workbook
+from dupcrawl.report.writers import junit, markdown, sarif, workbook
 from sites import Site, html_page, prose, urlset
 from stored import Audited, page
 
@@ -43,11 +45,12 @@ def test_sarif_is_valid_and_points_at_the_builds_files(build):
     log = json.loads((build.out / "findings.sarif").read_bytes())
     jsonschema.validate(log, SCHEMA)
     (run,) = log["runs"]
-    assert len(run["results"]) == len(build.findings)
+    assert len(run["results"]) == sum(not row["accepted"] for row in build.findings) < len(build.findings)
     assert {one["ruleId"] for one in run["results"]} == {rule["id"] for rule in run["tool"]["driver"]["rules"]}
     uris = {one["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]: one for one in run["results"]}
     assert uris[quote(f"public/{NAME}/index.html")]
-    assert uris["public/known/index.html"]["suppressions"][0]["justification"] == "<b>Goes soon"
+    assert "public/known/index.html" not in uris
+    assert {tuple(one["partialFingerprints"]) for one in run["results"]} == {("dupcrawlFinding/v1",)}
     assert not any("[a](" in one["message"]["text"] for one in run["results"])
 
 
@@ -55,6 +58,7 @@ def test_junit_fails_what_fails_the_gate(build):
     suite = etree.parse(build.out / "junit.xml").find("testsuite")
     assert len(suite.findall("*/failure")) == int(suite.get("failures")) == build.audited.summary["failing"] == 1
     assert len(suite) == int(suite.get("tests")) and len(suite.findall("*/skipped")) == len(build.findings) - 1
+    assert all("Fix: " in skipped.text for skipped in suite.findall("*/skipped"))
 
 
 def test_code_quality_has_a_file_and_a_fingerprint_for_each_finding(build):
@@ -67,6 +71,28 @@ def test_markdown_makes_nothing_of_a_sites_text(build):
     shown = html.fromstring(MarkdownIt().render((build.out / "summary.md").read_text("utf-8")))
     assert {element.tag for element in shown.iterdescendants()} <= {"h2", "h3", "p", "strong", "code", "ol", "ul", "li"}
     assert "@team" in shown.text_content() and "@team" not in "".join(shown.xpath("//text()[not(parent::code)]"))
+
+
+def test_what_a_baseline_holds_opens_no_alert_and_does_not_lead_the_summary(site):
+    for number in range(12):
+        site.add(f"/old-{number}", prose("old"))
+    site.audit(exits=1)
+    shutil.copy(site.out / "findings.csv", site.folder / "known.csv")
+    site.add("/new", prose("new"), "/nowhere")
+    for fail_on, exits in (("never", 0), ("error", 1)):
+        site.audit(baseline=site.folder / "known.csv", formats="sarif,markdown", fail_on=fail_on, exits=exits)
+        results = json.loads((site.out / "findings.sarif").read_bytes())["runs"][0]["results"]
+        assert {one["message"]["text"].partition(": ")[0] for one in results} == {site.url("/new")}
+    assert all("primaryLocationLineHash" in one["partialFingerprints"] for one in results)
+    why, _, others, *_ = (site.out / "summary.md").read_text().split("### ")[1:]
+    assert why.startswith("Why the audit fails") and "/new" in why and "/old" not in why and "/old" in others
+
+
+def test_junit_gives_two_findings_on_one_url_two_names(tmp_path):
+    result, staging = Audited({"/a": page(prose(1)), "/b": page(prose(1))}).result, Staging(tmp_path)
+    junit.WRITER.write(replace(result, findings=[replace(result.findings[0], id=name) for name in "12"]), staging)
+    staging.publish()
+    assert len(set(etree.parse(tmp_path / "junit.xml").xpath("//testcase[*]/@name"))) == 2
 
 
 def test_the_workbook_has_each_table_as_text_and_numbers(build):
@@ -88,11 +114,11 @@ def test_the_report_shows_accepted_findings_apart(build):
 
 def test_no_format_looks_clean_without_a_verdict_and_none_outlives_its_run(site):
     site.add_unique(30)
-    site.audit("-sCLOSESPIDER_PAGECOUNT=5", "-sCONCURRENT_REQUESTS=1", formats=ALL, exits=2)
+    cut = site.audit("-sCLOSESPIDER_PAGECOUNT=5", "-sCONCURRENT_REQUESTS=1", formats=ALL, exits=2)
     assert not json.loads((site.out / "findings.sarif").read_bytes())["runs"][0]["invocations"][0][
         "executionSuccessful"
     ]
-    assert etree.parse(site.out / "junit.xml").find(".//error") is not None
+    assert etree.parse(site.out / "junit.xml").findtext(".//error") == cut.summary["problem"]
     assert json.loads((site.out / "codequality.json").read_bytes())[0]["severity"] == "blocker"
     assert "No verdict" in (site.out / "summary.md").read_text()
     site.audit()
@@ -101,13 +127,17 @@ def test_no_format_looks_clean_without_a_verdict_and_none_outlives_its_run(site)
 
 def test_many_findings_stay_within_each_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(sarif, "MOST_RESULTS", 70)
+    monkeypatch.setattr(junit, "MOST_BYTES", 200_000)
     monkeypatch.setattr(workbook, "ROWS_A_SHEET", 50)
     audited, staging = Audited({f"/{'x' * 1900}{n}": page(prose(n // 2)) for n in range(120)}), Staging(tmp_path)
-    for module in (sarif, markdown, workbook):
+    for module in (sarif, junit, markdown, workbook):
         module.WRITER.write(audited.result, staging)
     staging.publish()
     levels = [one["level"] for one in json.loads((tmp_path / "findings.sarif").read_bytes())["runs"][0]["results"]]
     assert (len(levels), levels.count("error")) == (70, 60)
+    suite = etree.parse(tmp_path / "junit.xml").find("testsuite")
+    assert (tmp_path / "junit.xml").stat().st_size < 220_000 and len(suite) == int(suite.get("tests"))
+    assert int(suite.get("failures")) > 0 and "All are in findings.csv" in suite.findtext("*/skipped")
     assert len((tmp_path / "summary.md").read_text()) < 65_536
     book = CalamineWorkbook.from_path(tmp_path / "audit.xlsx")
     sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in ("pages", "pages 2", "pages 3")]

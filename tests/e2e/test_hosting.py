@@ -61,10 +61,24 @@ def test_shards_on_two_scrapyd_nodes_as_the_docs_schedule_them(nodes, site):
     assert tables_in(site.folder / "audits/example.com") == tables_in(Path(whole["out"])) != {}
 
 
+def test_the_docs_curl_lines_have_the_login_that_the_docs_set():
+    (config,) = (code for language, code in blocks("deployment.md") if language == "ini")
+    values = dict(line.split(" = ") for line in config.splitlines()[1:])
+    lines = [words for block in blocks("deployment.md") for words, _ in commands(*block) if words[0] == "curl"]
+    assert {words[words.index("-u") + 1] for words in lines} == {f"{values['username']}:{values['password']}"}
+
+
+def test_a_scheduled_audit_takes_its_login_from_a_file_on_the_server(nodes, site):
+    site.add_unique(2)
+    (site.folder / "site.toml").write_text(f'url = "{site.origin}"\nauth = "user:secret"\n')
+    nodes[0].finished(nodes[0].schedule(config=site.folder / "site.toml", out=site.out))
+    assert [headers["Authorization"] for headers in site.asked("/unique-0")] == ["Basic dXNlcjpzZWNyZXQ="]
+
+
 def test_distribute_runs_its_jobs_from_the_egg(egg_node, nodes, site):
     site.add_unique(4)
     addresses, earlier_jobs = f"{egg_node.url} {nodes[0].url}", egg_node.jobs("finished")
-    spread = site.audit(site.url("/sitemap.xml"), verb="distribute", scrapyd=addresses, probe=False)
+    spread = site.audit(site.url("/sitemap.xml"), verb="distribute", scrapyd=addresses, probe=False, auth="a:b")
     assert egg_node.jobs("finished") > earlier_jobs
     assert set(spread.pages) == set(site.listed)
     assert spread.tables == site.audit(probe=False, out=site.folder / "one").tables

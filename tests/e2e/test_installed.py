@@ -72,6 +72,9 @@ def test_the_github_action_as_the_docs_use_it(shell, tmp_path):
     def filled(text):
         return re.sub(r"\$\{\{ inputs\.([\w-]+) }}", lambda name: inputs[name[1]], text)
 
+    def outputs():
+        return dict(line.split("=") for line in (tmp_path / "out").read_text().splitlines())
+
     runner = {"GITHUB_ACTION_PATH": folder, "GITHUB_OUTPUT": tmp_path / "out", "GITHUB_STEP_SUMMARY": tmp_path / "md"}
     steps = action["runs"]["steps"]
     codes = [
@@ -79,6 +82,10 @@ def test_the_github_action_as_the_docs_use_it(shell, tmp_path):
         for step in steps
         if "run" in step
     ]
-    assert (codes, (tmp_path / "out").read_text()) == ([0, 1], "exit-code=1\n")
+    first = outputs()
+    assert (codes, first["exit-code"], first["category"]) == ([0, 1, 0], "1", "dupcrawl-x.example-audit")
+    shell(steps[-3]["run"], **runner, OUT="audit")
+    assert outputs()["category"] == first["category"] and outputs()["artifact"] != first["artifact"]
+    assert steps[-1]["with"]["name"] == "${{ steps.names.outputs.artifact }}"
     assert "unresolved_duplicate" in (tmp_path / "md").read_text()
     assert (tmp_path / "checkout" / filled(steps[-2]["with"]["sarif_file"])).is_file()

@@ -62,7 +62,7 @@ def _preload():
         load(name)
     with contextlib.suppress(Exception):
         sys.modules["dupcrawl.audit.warm_up"].warm_up()
-        sys.modules["dupcrawl.similarity.meaning.languages"].load_detector()
+        sys.modules["dupcrawl.similarity.meaning.languages"].thorough_detector()
     assert "twisted.internet.reactor" not in sys.modules, "All forks would share one event loop."
     # Otherwise the collector's first pass in each fork copies most of the memory.
     gc.freeze()

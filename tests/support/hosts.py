@@ -12,7 +12,7 @@ import tempfile
 import threading
 import time
 from pathlib import Path
-from urllib.error import URLError
+from urllib.error import HTTPError, URLError
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
@@ -51,9 +51,11 @@ class Scrapyd:
 
     def _start(self):
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | self._env
-        self._process = subprocess.Popen(
-            [BIN / "scrapyd"], cwd=self.folder, env=environment, stdout=subprocess.DEVNULL, start_new_session=True
-        )
+        environment["TMPDIR"] = str(self.folder)
+        with (self.folder / "scrapyd.log").open("ab") as log:
+            self._process = subprocess.Popen(
+                [BIN / "scrapyd"], cwd=self.folder, env=environment, stdout=log, start_new_session=True
+            )
 
     def kill(self):
         """With its jobs, as when its machine dies."""
@@ -77,7 +79,7 @@ class Scrapyd:
         (source / "scrapy.cfg").write_text(config)
         # Python does not read the compiled files in an egg.
         deployed = run([BIN / "scrapyd-deploy", "-a"], cwd=source, env={"PYTHONDONTWRITEBYTECODE": "1"})
-        assert '"spiders": 1' in deployed.stdout
+        assert '"spiders": 2' in deployed.stdout
 
     def schedule(self, **arguments):
         return self.post("schedule", spider="audit", **arguments)["jobid"]
@@ -99,6 +101,8 @@ class Scrapyd:
     def _is_up(self):
         try:
             return self._get("daemonstatus.json")
+        except HTTPError as refusal:
+            return refusal.code == 401
         except (URLError, ConnectionError):
             return None
 
@@ -122,11 +126,11 @@ def server_with_the_egg(folder):
         yield server
 
 
-def servers_with_forked_jobs(folder, config=""):
+def servers_with_forked_jobs(folder, config="", **env):
     """A job from the egg spends seconds on its imports."""
     config += "\nrunner = forking\n[settings]\ndupcrawl = dupcrawl.settings"
     return _servers(
-        folder, 2, config, PYTHONPATH=str(PROJECT / "tests/support"), SCRAPY_SETTINGS_MODULE="dupcrawl.settings"
+        folder, 2, config, PYTHONPATH=str(PROJECT / "tests/support"), SCRAPY_SETTINGS_MODULE="dupcrawl.settings", **env
     )
 
 

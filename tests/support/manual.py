@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import pairwise
 
 from sites import PROJECT
 
@@ -30,5 +31,5 @@ def commands(language, code):
 def scheduled(site):
     """The arguments of each job that deployment.md schedules, for this site."""
     lines = (words for block in blocks("deployment.md") for words, _ in commands(*block) if words[0] == "curl")
-    jobs = [dict(word.split("=", 1) for word in words[3::2]) for words in lines]
+    jobs = [dict(word.split("=", 1) for flag, word in pairwise(words) if flag == "-d") for words in lines]
     return [job | {"url": site.origin, "out": job["out"].replace("/var/lib", str(site.folder))} for job in jobs]

@@ -6,6 +6,7 @@ import logging
 import math
 import tempfile
 import time
+import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import Any, TypeVar
 from dupcrawl.audit.run import Run
 from dupcrawl.crawl.distributed.order import ORDER
 from dupcrawl.crawl.distributed.scrapyd import Scrapyd, Unreachable, Unusable
+from dupcrawl.crawl.distributed.sealing import MAKE_KEY, sealed
 from dupcrawl.crawl.distributed.shards import ScheduledShard, Shards
 from dupcrawl.messages import shards as say
 from dupcrawl.model.errors import AuditError
@@ -41,6 +43,9 @@ class _Node:
     """This counts the jobs that have failed in a row."""
     silent_since: float | None = None
     problem: str = ""
+    public_key: bytes | None = None
+    key_job: str | None = None
+    """The job that is making the key. A wave may end before it does."""
 
     @property
     def is_retired(self) -> bool:
@@ -99,20 +104,36 @@ class Dispatcher:
     async def _work_on_a_shard(self, node: _Node) -> None:
         server, shard, started = node.server, self._shard_of(node), None
         if shard is None:
+            if self._shards.hold_secrets and not node.public_key:
+                node.public_key = await self._new_key(node)
             is_its_turn = len(self._shards.under_way) < self._sharers
             cut = is_its_turn and self._shards.cut(server.address, min(node.shard_size, self._even_share))
             if not cut:
                 return
             (shard, order), started = cut, time.monotonic()
             logger.info(say.job_started(shard.job, server.address, len(shard.pages)))
+            order = sealed(order, node.public_key) if node.public_key else order
             # Not tried twice, as the first try may have arrived.
             await asyncio.to_thread(server.schedule, shard.job, **{ORDER: order})
-        while await self._ask(node, server.is_working_on, shard.job):
-            await asyncio.sleep(_TICK)
+        await self._wait_for(node, shard.job)
         await self._collect(node, shard)
         if started:
             fitting = len(shard.pages) * _SHARD_SECONDS / (time.monotonic() - started)
             node.shard_size = round(max(_SMALLEST_SHARD, min(_LARGEST_SHARD, fitting)))
+
+    async def _new_key(self, node: _Node) -> bytes:
+        if node.key_job is None:
+            node.key_job = uuid.uuid4().hex
+            await asyncio.to_thread(node.server.schedule, node.key_job, **{MAKE_KEY: "true"})
+        await self._wait_for(node, node.key_job)
+        key = await self._ask(node, node.server.public_key, node.key_job)
+        if key is None:
+            raise Unusable(await self._ask(node, node.server.why_it_failed, node.key_job))
+        return key
+
+    async def _wait_for(self, node: _Node, job: str) -> None:
+        while await self._ask(node, node.server.is_working_on, job):
+            await asyncio.sleep(_TICK)
 
     async def _collect(self, node: _Node, shard: ScheduledShard) -> None:
         with tempfile.TemporaryDirectory(prefix="dupcrawl-", ignore_cleanup_errors=True) as folder:
@@ -158,6 +179,8 @@ class Dispatcher:
             logger.warning(say.job_given_up(shard.job, node.problem))
             self._run.record.note(say.fetched_again(node.problem))
             self._shards.release(shard)
+        # A server that was started anew may have lost its private key.
+        node.public_key = node.key_job = None
         # It gets no other shard until it has answered again.
         node.silent_since = node.silent_since or time.monotonic()
 

@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import unquote, urlencode, urlsplit
-from urllib.request import Request, urlopen
+from urllib.request import ProxyHandler, Request, build_opener, getproxies
 
 from dupcrawl.config.credentials import basic_login
+from dupcrawl.crawl.distributed.sealing import PUBLIC_KEY_LENGTH, PUBLIC_KEY_SUFFIX
 from dupcrawl.messages import shards as say
 from dupcrawl.messages.phrases import shortened
 
-PROJECT, SPIDER = "dupcrawl", "audit"
+PROJECT = "dupcrawl"
+SPIDER = "shard"
+"""Scrapyd counts `jobs_to_keep` for each spider, so under this name the jobs push out no audit's log or items."""
 STORE_SUFFIX = ".sqlite"
 """A job leaves its store beside its log, where any Scrapyd serves it and in time deletes it."""
 
@@ -41,6 +44,8 @@ class Scrapyd:
         self.address = parts._replace(netloc=host).geturl()
         """The login is left out of the address, so that messages can show it."""
         self._headers = {"Authorization": basic_login(unquote(login))} if login else {}
+        # A proxy would read the login and the orders of a plain http call. For https it only opens a tunnel.
+        self._opener = build_opener(ProxyHandler({"https": proxy} if (proxy := getproxies().get("https")) else {}))
         self.has_answered = False
 
     def check(self) -> None:
@@ -70,6 +75,15 @@ class Scrapyd:
                 return False
         return True
 
+    def public_key(self, job: str) -> bytes | None:
+        """Returns None when the job has left none."""
+        try:
+            with self._open(f"logs/{PROJECT}/{SPIDER}/{job}{PUBLIC_KEY_SUFFIX}") as answer:
+                key = _Reader(answer).read(PUBLIC_KEY_LENGTH + 1)
+        except Unusable:
+            return None
+        return key if len(key) == PUBLIC_KEY_LENGTH else None
+
     def why_it_failed(self, job: str) -> str:
         log = f"logs/{PROJECT}/{SPIDER}/{job}.log"
         try:
@@ -92,6 +106,8 @@ class Scrapyd:
             raise Unusable(say.NOT_SCRAPYD) from None
         if said.get("status") != "ok":
             last_line = str(said.get("message")).strip().rpartition("\n")[2]
+            if last_line == f"spider '{SPIDER}' not found":
+                raise Unusable(say.EARLIER_RELEASE)
             raise Unusable(say.server_says(shortened(last_line, 400)))
         return said
 
@@ -100,7 +116,7 @@ class Scrapyd:
         for name, value in self._headers.items():
             request.add_unredirected_header(name, value)
         try:
-            return urlopen(request, timeout=_SECONDS_TO_SCHEDULE if path == "schedule.json" else _SECONDS)
+            return self._opener.open(request, timeout=_SECONDS_TO_SCHEDULE if path == "schedule.json" else _SECONDS)
         except HTTPError as error:
             error.close()
             if error.code == 401:

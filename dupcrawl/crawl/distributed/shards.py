@@ -47,6 +47,11 @@ class Shards:
     def under_way(self) -> Mapping[str, ScheduledShard]:
         return self._under_way
 
+    @property
+    def hold_secrets(self) -> bool:
+        """Any of the user's settings may hold one, as DEFAULT_REQUEST_HEADERS often does."""
+        return any(self._terms.secrets.values()) or bool(self._terms.settings)
+
     def cut(self, server: str, most: int) -> tuple[ScheduledShard, str] | None:
         """With its order. It is on disk before it is scheduled, so no job is ever lost sight of."""
         taken = {page for shard in self._under_way.values() for page in shard.pages}

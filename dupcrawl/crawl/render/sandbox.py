@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -19,7 +20,7 @@ _SANDBOX_FAILED = re.compile(
 class Sandbox:
     def __init__(self, record: RunRecord) -> None:
         self._record = record
-        self._obstacle = say.AS_ROOT if os.geteuid() == 0 else None
+        self._obstacle = say.AS_ROOT if sys.platform != "win32" and os.geteuid() == 0 else None
 
     async def start(self, launch: Callable[[bool], Awaitable[T]]) -> T:
         """`launch` is told whether to use the sandbox."""

@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 _DEFAULT_MODEL = Options.model_fields["meaning_model"].default
 _DEFAULT_THRESHOLD = 0.94
-_NEEDED = ("py3langid", "stopwordsiso", "scipy.cluster")
+_NEEDED = ("stopwordsiso", "scipy.cluster")
 
 
 class MeaningGroup(NamedTuple):

@@ -12,7 +12,8 @@ from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page
-from dupcrawl.similarity.translation import body_languages, language_code, main_languages
+from dupcrawl.similarity.translation import body_language, main_languages
+from dupcrawl.similarity.written_language import language_code
 from dupcrawl.urls.locales import language_of_folder
 
 
@@ -35,9 +36,7 @@ class Languages(Fact):
     def written_in(self, page: Page) -> str | None:
         if page.content_hash and page.content_hash not in self._of_text:
             with self.site.tools.texts:
-                self._of_text[page.content_hash] = next(
-                    iter(body_languages(self.site.tools.texts.words(page.id))), None
-                )
+                self._of_text[page.content_hash] = body_language(self.site.tools.texts.words(page.id))
         return self._of_text.get(page.content_hash)
 
     def is_in_its_language(self, page: Page) -> bool:

@@ -14,7 +14,8 @@ from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.work import batches
-from dupcrawl.similarity.translation import Translation, language_code, originals
+from dupcrawl.similarity.translation import Translation, originals
+from dupcrawl.similarity.written_language import language_code
 
 _PAGES_PER_TASK = 200
 

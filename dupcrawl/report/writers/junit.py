@@ -1,53 +1,79 @@
 """junit.xml: a test for each finding, which fails if the finding does, and one that passes for each quiet check."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
 from dupcrawl.checks import Checks
 from dupcrawl.messages import summary as say
 from dupcrawl.model.tables import FindingRow
 from dupcrawl.report.cells import fit_for_xml
-from dupcrawl.report.locations import message_of
+from dupcrawl.report.locations import message_of, most_pressing_first
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.writer import Writer
 
+MOST_BYTES = 29_000_000
+"""GitLab reads no file of 30 MB."""
+
+
+class _Case(NamedTuple):
+    outcome: str | None
+    xml: str
+
 
 def _write(result: Result, staging: Staging) -> None:
-    summary = result.summary
-    applied = [code for code, check in result.site.get(Checks).of_code.items() if check.applies(result.site.options)]
-    quiet = [code for code in applied if code not in summary.codes] if summary.complete else []
-    errors = int(not summary.complete)
+    cases = [*_of_the_run(result), *_of_findings(result.findings)]
+    outcomes = Counter(case.outcome for case in cases)
     counts = {
-        "tests": len(result.findings) + len(quiet) + errors,
-        "failures": summary.failing,
-        "errors": errors,
-        "skipped": len(result.findings) - summary.failing,
+        "tests": len(cases),
+        "failures": outcomes["failure"],
+        "errors": outcomes["error"],
+        "skipped": outcomes["skipped"],
     }
     attributes = 'name="dupcrawl"' + "".join(f' {name}="{count}"' for name, count in counts.items())
     with staging.open("junit.xml") as file:
         file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {attributes}><testsuite {attributes}>\n')
-        file.writelines(map(fit_for_xml, _cases(result, quiet)))
+        file.writelines(case.xml for case in cases)
         file.write("</testsuite></testsuites>\n")
 
 
-def _cases(result: Result, quiet: list[str]) -> Iterator[str]:
+def _of_the_run(result: Result) -> Iterator[_Case]:
     if result.summary.problem:
-        yield _case("audit", say.HAS_A_VERDICT, f"<error message={quoteattr(result.summary.problem)}/>")
-    for finding in result.findings:
-        yield _case(finding.code, f"{finding.code} {finding.url}", _outcome(finding))
-    yield from (_case(code, f"no {code}", "") for code in quiet)
+        yield _case("audit", say.HAS_A_VERDICT, "error", result.summary.problem)
+        return
+    for code, check in result.site.get(Checks).of_code.items():
+        if check.applies(result.site.options) and code not in result.summary.codes:
+            yield _case(code, f"no {code}")
 
 
-def _case(code: str, name: str, outcome: str) -> str:
-    return f'<testcase classname="dupcrawl.{code}" name={quoteattr(name)}>{outcome}</testcase>\n'
+def _of_findings(findings: Sequence[FindingRow]) -> Iterator[_Case]:
+    on_url, size = Counter((finding.code, finding.url) for finding in findings), 0
+    for shown, finding in enumerate(most_pressing_first(findings)):
+        # Of several tests with one name, GitLab shows only the first.
+        name = f"{finding.code} {finding.url}" + (f" ({finding.id})" if on_url[finding.code, finding.url] > 1 else "")
+        case = _of_finding(finding, name)
+        size += len(case.xml.encode(errors="replace"))
+        if size > MOST_BYTES:
+            yield _case("audit", say.OTHER_FINDINGS, "skipped", say.only_some_results(shown, len(findings)))
+            return
+        yield case
 
 
-def _outcome(finding: FindingRow) -> str:
+def _of_finding(finding: FindingRow, name: str) -> _Case:
     text = message_of(finding)
     if finding.failing:
-        return f'<failure type="{finding.severity}" message={quoteattr(finding.detail)}>{escape(text)}</failure>'
-    return f"<skipped message={quoteattr(say.does_not_count(finding.severity, text))}/>"
+        return _case(finding.code, name, "failure", text, type=finding.severity, message=finding.detail)
+    return _case(finding.code, name, "skipped", say.does_not_count(finding.severity, text))
+
+
+def _case(code: str, name: str, outcome: str | None = None, text: str = "", **attributes: str) -> _Case:
+    """GitLab shows only the content of an outcome, and other readers only its message, so the text stands in both."""
+    written = "".join(f" {key}={quoteattr(value)}" for key, value in ({"message": text} | attributes).items())
+    element = f"<{outcome}{written}>{escape(text)}</{outcome}>" if outcome else ""
+    xml = f'<testcase classname="dupcrawl.{code}" name={quoteattr(name)}>{element}</testcase>\n'
+    return _Case(outcome, fit_for_xml(xml))
 
 
 WRITER = Writer(("junit.xml",), _write, format="junit")

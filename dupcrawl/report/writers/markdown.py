@@ -3,10 +3,11 @@
 Whatever may hold a site's text stands in a code span, where it can make no link, picture, mention or markup.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import counted, shortened
+from dupcrawl.model.tables import CauseRow, FindingRow
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.terminal import printable
@@ -16,7 +17,7 @@ _CAUSES = 10
 _FINDINGS = 25
 _NOTES = 10
 _LONGEST = 400
-"""With the three counts above, this keeps it far below GitHub's 65,536 characters."""
+"""With the three counts above, this keeps it below GitHub's 65,536 characters."""
 
 
 def _write(result: Result, staging: Staging) -> None:
@@ -44,16 +45,31 @@ def _lines(result: Result) -> Iterator[str]:
         yield say.new_and_fixed(summary.new, summary.fixed)
     if summary.after_plan and summary.after_plan.resolved:
         yield f"{summary.after_plan.in_words}."
-    yield from _heading(say.WHAT_TO_FIX_FIRST, len(causes), _CAUSES, "causes.csv")
-    for number, cause in enumerate(causes[:_CAUSES], 1):
-        size = say.size_of_cause(cause.severity, cause.pages, _code(cause.example_url))
-        yield f"{number}. {_code(cause.cause)} ({size}). {_prose(cause.fix)}"
     failing = sorted((row for row in result.findings if row.failing), key=lambda row: row.change != "new")
+    failing_of: dict[str | None, list[FindingRow]] = {}
+    for finding in failing:
+        failing_of.setdefault(finding.cause_id, []).append(finding)
+    yield from _failing_causes([(cause, failing_of[cause.id]) for cause in causes if cause.id in failing_of])
     yield from _heading("Failing", len(failing), _FINDINGS, "findings.csv")
     for finding in failing[:_FINDINGS]:
         yield f"- {'**New:** ' if finding.change == 'new' else ''}`{finding.code}` on {_code(finding.url)}"
+    others = [cause for cause in causes if cause.id not in failing_of]
+    yield from _heading(say.OTHER_CAUSES if failing else say.WHAT_TO_FIX_FIRST, len(others), _CAUSES, "causes.csv")
+    for number, cause in enumerate(others[:_CAUSES], 1):
+        yield _cause(number, cause, say.size_of_cause(cause.severity, cause.pages, _code(cause.example_url)))
     yield from _heading("Notes", len(summary.notes), _NOTES, "summary.json")
     yield from (f"- {_code(note)}" for note in summary.notes[:_NOTES])
+
+
+def _failing_causes(causes: Sequence[tuple[CauseRow, Sequence[FindingRow]]]) -> Iterator[str]:
+    """A cause's own size and example may come from findings that are accepted, so these come from those that fail."""
+    yield from _heading(say.WHY_IT_FAILS, len(causes), _CAUSES, "causes.csv")
+    for number, (cause, failing) in enumerate(causes[:_CAUSES], 1):
+        yield _cause(number, cause, say.failing_of_cause(len(failing), _code(failing[0].url)))
+
+
+def _cause(number: int, cause: CauseRow, size: str) -> str:
+    return f"{number}. {_code(cause.cause)} ({size}). {_prose(cause.fix)}"
 
 
 def _heading(title: str, count: int, most: int, file: str) -> Iterator[str]:

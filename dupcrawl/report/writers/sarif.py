@@ -1,6 +1,7 @@
 """findings.sarif, within what GitHub's code scanning takes."""
 
 import json
+import os
 import re
 from urllib.parse import quote
 
@@ -22,10 +23,12 @@ _LINK_SIGNS = re.compile(r"[\[\]\\]")
 
 
 def _write(result: Result, staging: Staging) -> None:
-    findings, locations = most_pressing_first(result.findings)[:MOST_RESULTS], Locations(result.site)
+    # GitHub disregards SARIF's suppressions, and opens an alert for every result.
+    still_open = [finding for finding in result.findings if not (finding.accepted or finding.baselined)]
+    findings, locations = most_pressing_first(still_open)[:MOST_RESULTS], Locations(result.site)
     notices = [("error", result.summary.problem)] if result.summary.problem else []
-    if len(result.findings) > MOST_RESULTS:
-        notices.append(("note", say.only_some_results(MOST_RESULTS, len(result.findings))))
+    if len(still_open) > MOST_RESULTS:
+        notices.append(("note", say.only_some_results(MOST_RESULTS, len(still_open))))
     rules = [_rule(result.site.get(Checks).of_code[code]) for code in sorted({finding.code for finding in findings})]
     invocation = {
         "executionSuccessful": result.summary.complete,
@@ -58,16 +61,19 @@ def _rule(check: Check) -> dict[str, object]:
 
 def _result(finding: FindingRow, path: str) -> dict[str, object]:
     region = {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}
-    written: dict[str, object] = {
+    return {
         "ruleId": finding.code,
         "level": _LEVELS[finding.severity],
         "message": _message(message_of(finding)),
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": quote(path)}, "region": region}}],
-        "partialFingerprints": {"primaryLocationLineHash": f"{finding.id}:1"},
+        "partialFingerprints": _fingerprints(finding, path),
     }
-    if finding.accepted:
-        written["suppressions"] = [{"kind": "external", "justification": finding.accepted}]
-    return written
+
+
+def _fingerprints(finding: FindingRow, path: str) -> dict[str, str]:
+    """GitHub's upload hashes each file that exists, and warns of any other hash. It can hash no URL's path."""
+    line_hash = {} if os.path.isfile(path) else {"primaryLocationLineHash": f"{finding.id}:1"}
+    return {"dupcrawlFinding/v1": finding.id, **line_hash}
 
 
 WRITER = Writer(("findings.sarif",), _write, format="sarif")

@@ -2,12 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache
 from math import ceil
-from typing import Any
 
 from dupcrawl.similarity.meaning.encoder import import_from_extra
 from dupcrawl.similarity.meaning.passages import split_passages
+from dupcrawl.similarity.written_language import thorough_detector
 
 _PASSAGES_READ = 24
 _GUESSES = 10
@@ -18,12 +17,6 @@ _NO_LANGUAGE = "zxx"
 _DETECTORS_NAME = {"nb": "no", "iw": "he", "in": "id", "fil": "tl"}
 _FAMILY = {"ary": "ar", "arz": "ar", "bs": "hr", "sr": "hr", "ms": "id", "nn": "no", "wuu": "zh", "yue": "zh"}
 """The detector wavers among these from one passage to the next."""
-
-
-@cache
-def load_detector() -> Any:
-    library = import_from_extra("py3langid.langid")
-    return library.LanguageIdentifier.from_model_file(library.MODEL_FILE, norm_probs=True)
 
 
 def languages_of(text: str, declared: str | None) -> frozenset[str]:
@@ -50,7 +43,7 @@ def stop_words(languages: Iterable[str]) -> set[str]:
 def _language_of(passage: str, declared: str) -> str | None:
     """The declared language settles a doubt, as between Danish and Norwegian."""
     chances: dict[str, float] = defaultdict(float)
-    for language, chance in load_detector().rank(passage)[:_GUESSES]:
+    for language, chance in thorough_detector().rank(passage)[:_GUESSES]:
         chances[_FAMILY.get(language, language)] += chance
     if chances[_FAMILY.get(declared, declared)] >= _PLAUSIBLE:
         return declared
