@@ -14,7 +14,7 @@ _LEAST_BYTES = 20
 _GUESSES = 4
 _LEAST_CHANCE = 0.4
 _LEAST_LEAD = 2
-_CLOSE_RELATIVES = frozenset(("af", "bs", "hr", "id", "ms", "oc", "sh", "sr"))
+_CLOSE_RELATIVES = frozenset(("af", "bs", "hr", "id", "ms", "sh", "sr"))
 _SURE = 0.85
 # Each character of Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese is stored as a word.
 _UNSPACED = "[\u0e00-\u109f\u1780-\u17ff\u3000-\u9fff]"

@@ -2,7 +2,6 @@
 
 import base64
 import itertools
-import json
 import os
 import re
 import signal
@@ -207,11 +206,10 @@ def test_scrapyds_login_does_not_pass_through_a_proxy(site, other_site, monkeypa
     assert other_site.requests == []
 
 
-def test_a_server_with_an_earlier_release_is_named(site):
-    site.serve_file("/listprojects.json", '{"status": "ok", "projects": ["dupcrawl"]}')
-    site.serve_file("/schedule.json", json.dumps({"status": "error", "message": "spider 'shard' not found"}))
+def test_a_server_without_the_spider_for_shards_is_named(nodes, monkeypatch):
+    monkeypatch.setattr("dupcrawl.crawl.distributed.scrapyd.SPIDER", "not_yet_there")
     with pytest.raises(Unusable, match="earlier release"):
-        Scrapyd(site.origin).schedule("job")
+        Scrapyd(nodes[0].url).schedule("job")
 
 
 def test_the_docs_command_with_one_server_down_from_the_start(nodes, site):

@@ -78,10 +78,12 @@ def test_a_scheduled_audit_takes_its_login_from_a_file_on_the_server(nodes, site
 def test_distribute_runs_its_jobs_from_the_egg(egg_node, nodes, site):
     site.add_unique(4)
     addresses, earlier_jobs = f"{egg_node.url} {nodes[0].url}", egg_node.jobs("finished")
-    spread = site.audit(site.url("/sitemap.xml"), verb="distribute", scrapyd=addresses, probe=False, auth="a:b")
+    spread = site.audit(site.url("/sitemap.xml"), verb="distribute", scrapyd=addresses, probe=False)
     assert egg_node.jobs("finished") > earlier_jobs
     assert set(spread.pages) == set(site.listed)
     assert spread.tables == site.audit(probe=False, out=site.folder / "one").tables
+    site.audit(site.url("/sitemap.xml"), verb="distribute", scrapyd=egg_node.url, probe=False, auth="a:b")
+    assert site.asked("/unique-0")[-1]["Authorization"] == "Basic YTpi"
 
 
 def test_zytes_entrypoint(site):

@@ -12,7 +12,7 @@ import tempfile
 import threading
 import time
 from pathlib import Path
-from urllib.error import HTTPError, URLError
+from urllib.error import URLError
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
@@ -101,8 +101,6 @@ class Scrapyd:
     def _is_up(self):
         try:
             return self._get("daemonstatus.json")
-        except HTTPError as refusal:
-            return refusal.code == 401
         except (URLError, ConnectionError):
             return None
 
