@@ -47,7 +47,8 @@ def load_traffic(options: Options) -> list[TrafficFile]:
             headings = [heading for export in exports.values() for heading in export.table.heading if heading]
             raise AuditError(say.no_such_column(argument, wanted, some_of(headings, 20)))
     columns = (options.traffic_url_column, options.traffic_clicks_column)
-    return [export.figures(os.path.basename(without_secret(path)), *columns) for path, export in exports.items()]
+    files = (export.figures(os.path.basename(without_secret(path)), *columns) for path, export in exports.items())
+    return [file.without_private_rows() for file in files]
 
 
 def load_url_list(location: str) -> UrlList:

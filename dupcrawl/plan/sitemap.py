@@ -15,7 +15,7 @@ from dupcrawl.facts.structure.redirects import permanent_end
 from dupcrawl.facts.structure.sitemaps import Sitemaps
 from dupcrawl.messages import plan as say
 from dupcrawl.model.decisions import MOVES, Action
-from dupcrawl.model.page import Page
+from dupcrawl.model.page import FoundBy, Page
 from dupcrawl.model.plan import Question, SitemapEdits
 from dupcrawl.model.work import tracked
 from dupcrawl.urls.spellings import is_respelling
@@ -74,6 +74,9 @@ def _may_add(site: Site, url: str, replaced: str | None) -> bool:
     """A form, filter or archive is only added in place of another spelling of its URL, which the site did list."""
     page, old = site.pages.find(url), site.pages.find(replaced)
     if page is None or page.in_sitemap or url in site.get(Vetoes).entries:
+        return False
+    # Such a page may not be public, unless an entry of the sitemap already leads to it.
+    if old is None and (site.record.is_logged_in or page.found_by in (FoundBy.TRAFFIC, FoundBy.HISTORY)):
         return False
     if not is_only_a_view(page, site):
         return True

@@ -9,7 +9,7 @@ from dupcrawl.urls.private import carries_a_token
 
 _LOGOUT = (
     r"(?:log|sign)[-_]?(?:out|off)|end[-_]?session"
-    r"|abmelden|ausloggen|d[eé]connexion|uitloggen|cerrar[-_]sesi[oó]n|wyloguj|sair|salir|esci"
+    r"|abmelden|ausloggen|d[eé]connexion|uitloggen|cerrar[-_]sesi[oó]n|wyloguj|logga-ut|sair|salir|esci"
 )
 _DESTROYS = (
     r"del|delete|remove|destroy|(?:un)?trash|purge|revoke|unsubscribe|opt[-_]?out|deactivate|unpublish"
@@ -21,9 +21,12 @@ _CHANGES = (
     r"|mark[-_]?(?:as[-_]?|all[-_]?)?(?:un)?read|set[-_]?default|impersonate|switch[-_]?(?:to[-_]?)?user"
 )
 _OBJECT = r"(?:account|address|all|comment|coupon|id|item|order|post|product|user|from[-_]?\w+)"
-_BASKET = r"cart|basket|(?:shopping-?)?bag|warenkorb|panier|wish[-_]?list|(?:product[-_])?compare|favou?rites?"
+_BASKET = r"cart|basket|(?:shopping-?)?bag|warenkorb|panier|carrito|carrello|koszyk|winkelwagen|line-item|wish[-_]?list|(?:product[-_])?compare|favou?rites?"
 _FILLS = rf"(?:add|move)[-_]?(?:product[-_]?)?(?:to|2)[-_]?(?:{_BASKET})|(?:empty|clear)[-_]?(?:{_BASKET})"
-_EDITS_A_BASKET = r"(?:add|update|change|remove|delete)(?:[-_]?(?:item|product|fromcart)s?)?|empty|\d+:\d+(?:,.*)?"
+_EDITS_A_BASKET = (
+    r"agregar|aggiungi|ajouter|hinzuf(?:ue|ü)gen|dodaj|toevoegen|couponpost"
+    r"|(?:add|update|change|remove|delete)(?:[-_]?(?:item|product|fromcart)s?)?|empty|\d+:\d+(?:,.*)?"
+)
 
 
 def _word(words: str) -> re.Pattern[str]:
@@ -35,7 +38,7 @@ _FILLS_A_BASKET = _word(_FILLS)
 _IS_A_BASKET = _word(_BASKET)
 _IS_A_BASKET_EDIT = _word(_EDITS_A_BASKET)
 _IS_A_VERB = _word(rf"{_DESTROYS}|{_CHANGES}")
-_IS_DESTRUCTIVE = _word(rf"(?:{_DESTROYS}|cancel)(?:[-_]?{_OBJECT})?|add[-_]?(?:product|item)")
+_IS_DESTRUCTIVE = _word(rf"(?:{_DESTROYS}|cancel)(?:[-_]?{_OBJECT})?|add[-_]?(?:product|item)|buy_now|deleteconfirmed")
 # These words also name a video's page or a list of what people follow.
 _ALSO_SHOWS = _word("watch|like|follow|flag|vote|spam")
 _NAMES_AN_ID = _word(r"(?:.*[-_])?(?:id|uid|key|token|email|item|hash)|[a-z]+id")
@@ -45,7 +48,7 @@ _NAMES_THE_ACTION = _word(
 )
 _ACTS_BY_ITS_NAME = _word(
     rf"(?:\w+[-_]|my)?(?:{_FILLS}|{_LOGOUT})|(?:{_DESTROYS}|undo|cancel)(?:[-_]?{_OBJECT})?|order_again|apply_coupon"
-    r"|buy[-_]?now|(?:un)?watch|bookmark|mark"
+    r"|buy[-_]?now|(?:un)?watch|bookmark|mark|vote|.*cart.*\[action\]"
 )
 _GUARDS_A_FORM = _word(r"_?(?:wp|ajax_)?nonce|\w*[cx]srf\w*|sesskey|form_key|authenticity_token|_token")
 _MAY_ACT = re.compile(rf"(?:{_LOGOUT}|{_DESTROYS}|{_CHANGES}|{_BASKET}|add)")
@@ -86,7 +89,7 @@ def _acts_by_its_query(url: str) -> bool:
     if any(map(_IS_A_BASKET.fullmatch, words)) and any(map(_IS_A_BASKET_EDIT.fullmatch, chain(*parameters))):
         return True
     for name, value in parameters:
-        if _ACTS_BY_ITS_NAME.fullmatch(name):
+        if _ACTS_BY_ITS_NAME.fullmatch(name) or unquote(value).lower() == "special:userlogout":
             return True
         if _NAMES_THE_ACTION.fullmatch(name) and _is_a_command(_WORDS.split(unquote(value))):
             return True

@@ -9,7 +9,7 @@ from dupcrawl.urls.queries import is_session_id, without_session_in_path
 _SECRET_NAME = re.compile(
     r"(?!.*(?:page|next|continuation|cursor)).*token.*|.*(?:secret|passw|signature|nonce|api_?key|credential).*"
     r"|(?:.*[-_])?(?:e-?mail|pwd|otp|jwt)|(?:order|reset|access|login|auth|preview|activation)[-_]?(?:key|code|hash|id)"
-    r"|payment_intent|payerid|order_?(?:number|no)|id_order|(?:tele)?phone|(?:first|last)[-_]?name",
+    r"|payment_intent|payerid|order_?(?:number|no|reference)|id_order|(?:tele)?phone|(?:first|last|sur)[-_]?name",
     re.IGNORECASE,
 )
 _SECRET_IF_RANDOM = re.compile(
@@ -17,7 +17,7 @@ _SECRET_IF_RANDOM = re.compile(
     re.IGNORECASE,
 )
 _RANDOM = re.compile(r"(?=.*(?:\d|[a-z][A-Z].*[a-z][A-Z]))(?=.*[a-zA-Z])(?![a-z\d]+(?:[-_][a-z]+){2,}$)[\w+/=.:-]{12,}")
-_JWT = re.compile(r"\beyJ[\w-]{8,}\.[\w-]{8,}")
+_JWT = re.compile(r"\beyJ[\w.-]{16,}")
 _EMAIL = re.compile(r"(?<![@\w.+-])[\w.+-]{1,64}@(?!\dx\.)[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b", re.IGNORECASE)
 _LEADS_TO_A_TOKEN = re.compile(
     r"(?:.*[-_])?(?:reset|passwor[dt]|verify|verification|confirm\w*|activat\w+|unsubscribe|invit\w+|magic|tokens?|preview"

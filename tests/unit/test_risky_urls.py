@@ -17,7 +17,7 @@ ACTIONS = """
     /unsubscribe?email=a /newsletter/unsubscribe/0123456789abcdef0123 /index.php?do=delete_post /?wc-ajax=add_to_cart
     /?mylogout= /?logintype=logout /wiki/Special:UserLogout /sair /cart.php?action=add&product_id=3 /cart/39072856:1
     /?controller=cart&add=1 /?action=ADD2BASKET /Cart/AddItem/3 /?tx_news[action]=delete&id=3 /?action=add_product
-    /viewtopic.php?t=2&watch=topic&hash=ab12
+    /viewtopic.php?t=2&watch=topic&hash=ab12 /warenkorb/hinzufuegen/3 /index.php?title=Special:UserLogout /?vote=3
 """
 PAGES = """
     / /cart /basket/ /login /blog/how-to-delete-cookies /docs/commands/delete /subscribe /products/trash-can/7

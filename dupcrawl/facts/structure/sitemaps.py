@@ -43,11 +43,12 @@ class ListedUrls(Fact):
     left_out: Collection[str]
     """Listed URLs that were kept from being audited."""
     is_known: bool
-    """False when the spider skipped a sitemap. That is no fault of the site's, and any URL may be in it."""
+    """False when a sitemap was skipped or not asked for. That is no fault of the site's, and any URL may be in it."""
 
     @classmethod
     def compute(cls, site: Site) -> Self:
-        skipped_one = SitemapState.SKIPPED in site.get(Sitemaps).states.values()
+        sitemaps = site.get(Sitemaps)
+        skipped_one = SitemapState.SKIPPED in sitemaps.states.values() or bool(sitemaps.not_asked_for)
         return cls(site.pages, site.store.frontier.left_out_listed(), not skipped_one)
 
     def covers(self, page: Page | None) -> bool:
