@@ -21,7 +21,10 @@ _CHANGES = (
     r"|mark[-_]?(?:as[-_]?|all[-_]?)?(?:un)?read|set[-_]?default|impersonate|switch[-_]?(?:to[-_]?)?user"
 )
 _OBJECT = r"(?:account|address|all|comment|coupon|id|item|order|post|product|user|from[-_]?\w+)"
-_BASKET = r"cart|basket|(?:shopping-?)?bag|warenkorb|panier|carrito|carrello|koszyk|winkelwagen|line-item|wish[-_]?list|(?:product[-_])?compare|favou?rites?"
+_BASKET = (
+    r"cart|basket|(?:shopping-?)?bag|warenkorb"
+    r"|panier|carrito|carrello|koszyk|winkelwagen|line-item|wish[-_]?list|(?:product[-_])?compare|favou?rites?"
+)
 _FILLS = rf"(?:add|move)[-_]?(?:product[-_]?)?(?:to|2)[-_]?(?:{_BASKET})|(?:empty|clear)[-_]?(?:{_BASKET})"
 _EDITS_A_BASKET = (
     r"agregar|aggiungi|ajouter|hinzuf(?:ue|ü)gen|dodaj|toevoegen|couponpost"
