@@ -169,7 +169,11 @@ def _pages_of_the_site(site: Site, kind: str, subject: str) -> int:
         pages = site.pages.where(site.pages.is_html & site.pages.columns["indexable"])
         return sum(page.signals.canonical_state is CanonicalState.MISSING for page in pages)
     site_wide = site.get(SiteWide)
-    return {"site_noindex": site_wide.noindex_pages, "site_canonicalised": site_wide.canonicalised_pages}.get(kind, 0)
+    return {
+        "site_noindex": site_wide.noindex_pages,
+        "site_canonicalised": site_wide.canonicalised_pages,
+        "site_blocked": site_wide.banned_pages,
+    }.get(kind, 0)
 
 
 def _of_clusters(site: Site, findings: Sequence[Finding]) -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
+from dupcrawl.audit.baseline_groups import BaselineGroups
 from dupcrawl.audit.history.moved_keepers import keeper_moves
 from dupcrawl.config.acceptance import Acceptance
 from dupcrawl.facts.site import Site
@@ -23,13 +24,15 @@ def mark_failing(site: Site, findings: Sequence[FindingRow], baseline: Baseline)
         for key in row.ids:
             rows_of[key].append(row)
     moves = keeper_moves(site, findings, {key: rows[0].related_url for key, rows in rows_of.items()})
+    groups, matched = BaselineGroups(site, baseline, findings), set(moves.handed_over)
     for finding in findings:
         earlier = moves.earlier_id.get(finding.id, finding.id)
-        rows = rows_of.get(earlier, [])
+        rows = [row for row in rows_of.get(earlier, ()) if groups.still_holds(row, finding)]
+        if rows and earlier == finding.id:
+            matched.add(finding.id)
         if earlier == finding.id or _has_same_code(earlier, finding):
             rows = [row for row in rows if _WEIGHT[row.severity or Severity.ERROR] >= _WEIGHT[finding.severity]]
         finding.failing = not rows and not finding.accepted and _counts(finding, site.options.fail_on)
-    matched = {finding.id for finding in findings if finding.id in rows_of} | moves.handed_over
     return sum(matched.isdisjoint(row.ids) for row in baseline)
 
 

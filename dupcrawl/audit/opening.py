@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from dupcrawl import urls
 from dupcrawl.audit.base_path import settle_base_path
 from dupcrawl.audit.own_checks import checks_with
+from dupcrawl.audit.resuming import take_up
 from dupcrawl.audit.run import Run, Verb
 from dupcrawl.audit.shards import merged_record, open_shards
 from dupcrawl.audit.warm_up import warm_up
@@ -17,6 +19,7 @@ from dupcrawl.config.folders import address_of_build, default_folder
 from dupcrawl.config.inputs import Inputs, check_can_be_read_again, load_baseline, load_traffic
 from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import CRAWL_ARGUMENTS, Options, parse_options, suggestion
+from dupcrawl.extract.static_host import StaticHost
 from dupcrawl.facts.duplicates.meaning import check_meaning
 from dupcrawl.facts.extras import check_pdf
 from dupcrawl.messages import runs as say
@@ -30,6 +33,8 @@ from dupcrawl.store.store import Store
 from dupcrawl.workers.pool import WorkerPool
 
 Arguments = Mapping[str, Any]
+
+_LONGEST_ROBOTS = 2**20
 
 
 def checked_options(arguments: Arguments, defaults: Arguments | None = None) -> Options:
@@ -66,11 +71,15 @@ def open_crawl(
     else:
         raise AuditError(say.NO_SITE)
     _check_extras(options)
+    last_written = _last_written(folder)
     with _closed_on_error(Store(folder, progress, create=record is not None)) as store:
         last = store.history.latest_run()
         is_same_crawl = resumes_unasked and last and "resume" not in arguments and not _differing(options, last)
         if (options.resume or is_same_crawl) and last and (not last.finished or record is None):
-            given, options, record = options, _resumed(arguments, options, last, folder), last
+            given, options = options, _resumed(arguments, options, last, folder)
+            record = take_up(store, last, options, limits, last_written)
+            if options.url_file and not given.url_file and not record.listed:
+                check_can_be_read_again(options.url_file)
             if not given.baseline:
                 baseline = _inherited_baseline(options, store)
             if not given.traffic:
@@ -80,9 +89,11 @@ def open_crawl(
             raise AuditError(say.nothing_to_resume(folder))
         else:
             if options.resume:
-                record.note(say.started_anew(folder))
+                record.resume_note = say.started_anew(folder)
+                record.note(record.resume_note)
             store.begin_run(record)
         record.sent_headers, record.sent_auth = bool(options.headers), bool(options.auth)
+        record.build_robots = _robots_of_build(options, record)
         store.save_baseline(baseline)
         store.save_traffic(traffic)
         store.save_run(record)
@@ -180,9 +191,25 @@ def _resumed(arguments: Arguments, given: Options, record: RunRecord, folder: Pa
     if (options.meaning, options.meaning_model) != (given.meaning, given.meaning_model):
         check_meaning(options)
     check_given_again(arguments, record)
-    if options.url_file and not given.url_file and not record.listed:
-        check_can_be_read_again(options.url_file)
     return options
+
+
+def _last_written(folder: Path) -> float:
+    try:
+        return (folder / FILE_NAME).stat().st_mtime
+    except OSError:
+        return time.time()
+
+
+def _robots_of_build(options: Options, record: RunRecord) -> str:
+    """Crawlers ask only at the root, so the file of a build that is served from a folder does not count."""
+    if not options.build_folder or record.base_path != "/":
+        return ""
+    file = StaticHost(options.build_folder, options.host_style, "/").file("robots.txt")
+    if file is None or not os.access(file, os.R_OK):
+        return ""
+    with file.open("rb") as content:
+        return content.read(_LONGEST_ROBOTS).decode("latin-1")
 
 
 def _baseline(arguments: Arguments, options: Options, store: Store) -> Baseline:
@@ -221,6 +248,7 @@ def _new_record(options: Options, inputs: Inputs) -> RunRecord:
         hosts=sorted({*map(urls.host_key, named), *options.hosts}),
         named_hosts=sorted(set(map(urls.host_name, named))),
         plain_hosts=plain_hosts(options.url, listed),
+        began=time.time(),
     )
     settle_base_path(options, record)
     return record

@@ -7,9 +7,9 @@ from dupcrawl import urls
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import why_not_indexable
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.structure.canonicals import CanonicalLoops, HeldByCanonical
+from dupcrawl.facts.structure.canonicals import CanonicalLoops
 from dupcrawl.facts.structure.declarations import Declarations
-from dupcrawl.facts.structure.views import is_view_of
+from dupcrawl.facts.structure.misnamed import MisnamedCanonicals
 from dupcrawl.messages.checks import canonicals as say
 from dupcrawl.model.page import Page
 from dupcrawl.model.signals import CanonicalFault
@@ -24,6 +24,8 @@ WRONG_TARGET = (
 )
 """These codes say that a canonical points to the wrong URL. The most telling one comes first."""
 
+_A_TEMPLATES_FAULT = 10
+"""When so many pages name one unrelated page, their template does."""
 _STAGING = r"(?:staging|stage|stg|dev|develop(?:ment)?|test(?:ing)?|preview|uat|qa|pre-?prod|sandbox|local)\d*"
 _STAGING_LABEL = re.compile(rf"(?:^|[.-]){_STAGING}[.-]")
 _PREVIEW_HOST = re.compile(r"\.(?:vercel\.app|netlify\.app|pages\.dev|wpengine\.com|pantheonsite\.io|ddev\.site)$")
@@ -87,11 +89,12 @@ def canonical_chain(page: Page, site: Site, loops: CanonicalLoops) -> Iterator[H
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.CANONICAL_CONTENT_MISMATCH, yields_to=WRONG_TARGET[:-2])
-def canonical_content_mismatch(page: Page, held: HeldByCanonical, declarations: Declarations) -> Iterator[Hit]:
+def canonical_content_mismatch(page: Page, misnamed: MisnamedCanonicals) -> Iterator[Hit]:
     target = page.canonicalised_to
-    if target and not held.holds_most_of(page.id) and not is_view_of(page.url, target, declarations):
-        detail = say.content_mismatch(target, held.shares[page.id], page.words)
-        yield Hit(page.url, detail, target, subject=target)
+    if target and page.id in misnamed.shares:
+        detail = say.content_mismatch(target, misnamed.shares[page.id], page.words)
+        severity = Severity.ERROR if misnamed.times_named[target] >= _A_TEMPLATES_FAULT else None
+        yield Hit(page.url, detail, target, severity=severity, subject=target)
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.CANONICAL_WITH_NOINDEX, yields_to=("sitemap_lists_noindex",))

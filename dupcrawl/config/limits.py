@@ -42,6 +42,7 @@ class Limits(_FromSettings):
     max_retry_after: NonNegativeFloat = 120.0
     outage_wait: NonNegativeFloat = 60.0
     max_crawl_delay: NonNegativeFloat = 10.0
+    resume_max_age: NonNegativeFloat = 86_400.0
     link_depth: NonNegativeInt = 30
     link_pattern_pages: NonNegativeInt = 1000
     link_pages: NonNegativeInt = 100_000

@@ -1,7 +1,10 @@
 """Errors and notes about starting, resuming and ending a run."""
 
+from datetime import datetime
 from os import PathLike
 from pathlib import Path
+
+_TIME = "%Y-%m-%d at %H:%M UTC"
 
 NO_FOLDER_KNOWN = (
     "Give the site as url, or a build folder as fetch_from. If you give only url_file or resume, give out too."
@@ -55,6 +58,29 @@ def nothing_to_resume(folder: Path) -> str:
 
 def started_anew(folder: Path) -> str:
     return f"There was no unfinished run in {folder}, so a new one was started."
+
+
+def resumed(began: datetime) -> str:
+    return f"This run began on {began:{_TIME}}, and was resumed."
+
+
+def resumed_and_read_again(began: datetime, oldest: datetime) -> str:
+    return f"{resumed(began)} The sitemaps and pages that it had read before {oldest:{_TIME}} were requested again."
+
+
+def resumed_with_old_pages(oldest: datetime) -> str:
+    return (
+        "This run was resumed several times. So that it can finish, it keeps the pages that it has read since "
+        f"{oldest:{_TIME}}, and these may have changed by now."
+    )
+
+
+def folder_of_another_site(folder: Path, theirs: str, ours: str) -> str:
+    return (
+        f"{folder} holds the audit of {theirs}, whose history an audit of {ours} would erase. Give another folder as "
+        f"out, or delete {folder} if you no longer need it. To audit a preview of the same site, keep {theirs} as url "
+        "and give the preview as fetch_from."
+    )
 
 
 def secret_missing_at_scrapyd(variable: str) -> str:

@@ -8,6 +8,7 @@ from dupcrawl.urls.scope import Preview
 
 MOVED = "moved_without_redirect"
 """The code for which a page's text is kept after the page is gone."""
+LOST = "became_non_indexable"
 
 
 @dataclass
@@ -44,6 +45,15 @@ class RunRecord:
     """The folder of the public site that `fetch_from` stands for."""
     has_entries: bool | None = None
     """Whether the sitemaps' entries are stored whole. None if only their URLs are stored."""
+    build_robots: str = ""
+    """The robots.txt of a build folder, with a character for each byte."""
+    began: float | None = None
+    listed_at: float | None = None
+    """When the run last began to read the sitemaps. Both times are in seconds since 1970."""
+    renewals: int = 0
+    """How often a late `resume` has asked again for what the run had read."""
+    resume_note: str | None = None
+    """This is the one of the `notes` that the next `resume` replaces."""
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -110,3 +120,5 @@ class PastFinding(NamedTuple):
     """The number of the run in which it was new."""
     cause: str | None
     """The id of its cause, if that was stored."""
+    last_raised: int
+    """The number of the last run that raised it. A later run may only have remembered it."""

@@ -29,8 +29,8 @@ from dupcrawl.crawl.http.preview import PreviewHandler
 from dupcrawl.crawl.http.trust_roots import provide_trust_roots
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.outage.watch import Watch
-from dupcrawl.crawl.planners.waves import next_wave
 from dupcrawl.crawl.render.setup import set_up_rendering
+from dupcrawl.crawl.resuming import next_wave_to_request
 from dupcrawl.crawl.running import LAUNCH, Launch, Postponed, is_hosted, open_run
 from dupcrawl.model.page import Purpose, ShutOut
 from dupcrawl.model.pdfs import is_pdf, is_pdf_link, may_be_pdf
@@ -98,7 +98,7 @@ class AuditSpider(SitemapSpider):
                 self.watch.recall_known_good()
             else:
                 choose_listed(self.run, await self._read_listing())
-                next_wave(self.run)
+                next_wave_to_request(self.run)
             self._begin_wave()
             for request in self._next_requests():
                 yield request
@@ -201,7 +201,7 @@ class AuditSpider(SitemapSpider):
         return self.run.store.frontier.queued(after, most)
 
     def _plan_next_wave(self) -> bool:
-        return next_wave(self.run)
+        return next_wave_to_request(self.run)
 
     def _begin_wave(self) -> None:
         frontier, progress = self.run.store.frontier, self.run.progress

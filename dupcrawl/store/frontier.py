@@ -16,6 +16,7 @@ from dupcrawl.model.page import FoundBy, Purpose, ShutOut
 from dupcrawl.model.response import Headers
 from dupcrawl.model.signals import Alternate
 from dupcrawl.store.database import ID_OF, Database
+from dupcrawl.store.read_times import ReadTimes
 
 WITH_URLS = "frontier CROSS JOIN urls ON urls.id = frontier.page"
 HAS_A_ROW = f"purpose <= {Purpose.LINK}"
@@ -140,6 +141,11 @@ class Frontier:
         self._database.execute_each(f"UPDATE frontier SET state = {state} WHERE page = {_PAGE}", zip(urls))
 
     def mark_done(self, page: PageId, shut_out: ShutOut) -> None:
+        ReadTimes(self._database).note(page, shut_out)
+        self.mark_reused(page, shut_out)
+
+    def mark_reused(self, page: PageId, shut_out: ShutOut) -> None:
+        """The page is done, and keeps the time at which it was read."""
         self._database.execute(
             f"UPDATE frontier SET state = {State.DONE}, shut_out = ?, response = {NEWEST_RESPONSE} WHERE page = ?",
             *(int(shut_out), page),

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from typing import Any
 
 from dupcrawl.model.history import PastFinding, PastPage, RunFigures, RunRecord
 from dupcrawl.model.page import FoundBy
@@ -15,6 +16,8 @@ _ROWS_AT_ONCE = 2000
 _URL_OF = "(SELECT url FROM urls WHERE id = findings.{})"
 _PHRASE_OF = "(SELECT phrase FROM phrases WHERE id = findings.{})"
 _PHRASE_ID = "(SELECT id FROM phrases WHERE phrase = ?)"
+_RAISED_IN = "@"
+"""In the column `start`, this and a run's number follow the checksum of a finding that was only remembered."""
 
 
 class History:
@@ -61,7 +64,7 @@ class History:
             database.execute_each(
                 f"""INSERT INTO findings VALUES ({record.number}, ?, ?, {url}, {url}, ?, ?,
                     {_PHRASE_ID}, {_PHRASE_ID}, {_PHRASE_ID}, {url}, ?, ?, ?)""",
-                map(_storable, batch),
+                (_storable(past, record.number) for past in batch),
             )
 
     def figures_up_to(self, run: int) -> dict[int, RunFigures]:
@@ -88,7 +91,25 @@ class History:
         for code, severity, url, related_url, cluster, detail, *texts, closest_url, start, first_seen, cause in rows:
             url, related_url, closest_url = (one and self._today(one) for one in (url, related_url, closest_url))
             shown = (code, severity, url, related_url, cluster, detail, *texts)
-            yield PastFinding._make((*shown, closest_url, start, first_seen, cause))
+            checksum, _, raised_in = (start or "").partition(_RAISED_IN)
+            yield PastFinding._make((*shown, closest_url, checksum or None, first_seen, cause, int(raised_in or run)))
+
+    def keep_arguments(self, record: RunRecord) -> None:
+        """Only the latest run keeps its record. Of the others' arguments, those are kept that findings still need."""
+        raised_in = f"CAST(substr(start, instr(start, '{_RAISED_IN}') + 1) AS INTEGER)"
+        sql = f"SELECT DISTINCT CASE WHEN instr(start, '{_RAISED_IN}') THEN {raised_in} ELSE run END FROM findings"
+        needed, known = set(self._database.column(sql)), self.arguments() | {record.number: record.arguments}
+        self._database.set_meta("arguments", [(run, stored) for run, stored in known.items() if run in needed])
+
+    def arguments(self) -> dict[int, dict[str, Any]]:
+        """By the number of the run. Older releases kept none."""
+        return dict(self._database.get_meta("arguments") or ())
+
+    def first_seen(self, run: int, *codes: str) -> dict[str, int]:
+        """By URL, for the findings with these codes."""
+        sql = f"""SELECT {_URL_OF.format("url")}, first_seen FROM findings
+            WHERE run = ? AND code IN (SELECT value FROM json_each(?))"""
+        return dict(self._database.execute(sql, run, json.dumps(codes)))
 
     def count(self, run: int) -> int:
         return int(self._database.value("SELECT count(*) FROM findings WHERE run = ?", run))
@@ -107,18 +128,25 @@ class History:
         )
         return (past for past in map(PastPage._make, rows) if self._today(past.url) == past.url)
 
+    def page(self, run: int, url: str) -> PastPage | None:
+        """None unless it was indexable when this run, or the last one before it, read it."""
+        sql = f"SELECT source, start, content_hash FROM past_pages WHERE run = ? AND page = {ID_OF.format('?')}"
+        row = self._database.execute(sql, run, url).fetchone()
+        return PastPage(url, *row) if row else None
+
     def content_hash(self, run: int, url: str) -> str | None:
-        sql = f"SELECT content_hash FROM past_pages WHERE run = ? AND page = {ID_OF.format('?')}"
-        content_hash: str | None = self._database.value(sql, run, url)
-        return content_hash
+        page = self.page(run, url)
+        return page.content_hash if page else None
 
     def _today(self, url: str) -> str:
         sql = f"SELECT 1 FROM frontier WHERE page = {ID_OF.format('?')} AND found_by != {FoundBy.HISTORY}"
         return url_of_today(url, lambda one: bool(self._database.value(sql, one)))
 
 
-def _storable(finding: PastFinding) -> PastFinding:
-    """A script can put half of a surrogate pair into the evidence, and SQLite refuses that."""
-    if finding.detail.isascii():
-        return finding
-    return finding._replace(detail=finding.detail.encode(errors="replace").decode())
+def _storable(finding: PastFinding, run: int) -> tuple[object, ...]:
+    # A script can put half of a surrogate pair into the evidence, and SQLite refuses that.
+    if not finding.detail.isascii():
+        finding = finding._replace(detail=finding.detail.encode(errors="replace").decode())
+    if finding.last_raised != run:
+        finding = finding._replace(start=f"{finding.start or ''}{_RAISED_IN}{finding.last_raised}")
+    return finding[:-1]

@@ -27,15 +27,21 @@ class PastTexts:
         database.connection.create_function("packed_alone", 3, lambda *packed: pack(database.bodies.words(*packed)))
 
     def keep(self, run: int | None, page: PageId, new_keys: bytes | None) -> None:
-        """Before the page's response is replaced. `new_keys` is None if it stays, and empty if the page is gone."""
+        """Before the page's response is replaced. `new_keys` is None if it stays, and empty if the page is gone.
+
+        A page that was unchanged when a cut run read it may have changed by the time that it is read again.
+        """
         if run is None:
             return
         words = f"packed_alone({BEFORE_WORDS}, readings.words)"
         blobs = ", ".join(f"CASE WHEN keys != ?3 THEN {value} END" for value in ("keys", "left_out", words))
         self._database.execute(
-            f"""INSERT OR IGNORE INTO past_texts SELECT ?1, page, {blobs} FROM responses
+            f"""INSERT INTO past_texts SELECT ?1, page, {blobs} FROM responses
             JOIN readings ON readings.response = responses.id JOIN contents ON contents.response = responses.id
-            WHERE page = ?2 AND run <= ?1 AND status = 200 AND all_words > 0 AND {OF_THIS_SOURCE}""",
+            WHERE page = ?2 AND status = 200 AND all_words > 0 AND {OF_THIS_SOURCE} AND (run <= ?1 OR EXISTS (
+                SELECT 1 FROM past_texts AS kept WHERE kept.run = ?1 AND kept.page = ?2 AND kept.words IS NULL))
+            ON CONFLICT (run, page) DO UPDATE SET keys = excluded.keys, left_out = excluded.left_out,
+                words = excluded.words WHERE past_texts.words IS NULL""",
             *(run, page, new_keys),
         )
 

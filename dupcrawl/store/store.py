@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from dupcrawl.messages.runs import folder_of_another_site
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import MOVED, PastFinding, PastPage, RunFigures, RunRecord
@@ -20,6 +21,7 @@ from dupcrawl.store.frontier import Frontier
 from dupcrawl.store.history import History
 from dupcrawl.store.pages import Pages
 from dupcrawl.store.past_texts import PastTexts
+from dupcrawl.store.read_times import ReadTimes
 from dupcrawl.store.texts import StoredTexts
 
 
@@ -36,6 +38,7 @@ class Store:
         self.pages = Pages(self._database)
         self.history = History(self._database)
         self.past_texts = PastTexts(self._database)
+        self.read_times = ReadTimes(self._database)
         self.embeddings = Embeddings(self._database)
         self.texts = StoredTexts(self._database.file_in_use, stays_open=True)
 
@@ -63,10 +66,15 @@ class Store:
                 record.previous_live = last.number if last.has_verdict and not last.fetch_from else last.previous_live
                 latest = last.number if last.has_verdict else last.previous
                 record.previous = latest if record.fetch_from else record.previous_live
+            elif last.has_verdict or last.previous or any(page.is_real for page in self.pages.starting_at("")):
+                raise AuditError(folder_of_another_site(self.folder, last.start_url, record.start_url))
+            if last.has_verdict:
+                self.history.keep_arguments(last)
             self.pages.settle_provisional(do_they_stand=False)
         if record.fetch_from:
             self.pages.forget_other_previews(record.fetch_from)
         self.frontier.clear()
+        self.read_times.clear()
         self.history.save_run(record)
 
     def save_run(self, record: RunRecord) -> None:
@@ -148,5 +156,6 @@ class Store:
 
     def _finish(self, record: RunRecord, has_verdict: bool) -> None:
         record.finished, record.has_verdict = True, has_verdict
+        self.read_times.clear()
         self.save_run(record)
         self._database.connection.executescript("PRAGMA incremental_vacuum")

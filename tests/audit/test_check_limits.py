@@ -38,3 +38,14 @@ def test_an_agents_name_does_not_reach_into_the_next_x_robots_tag(site):
     headers = {"X-Robots-Tag": "otherbot: nofollow", "x-robots-tag": "noindex"}
     site.serve("/a", Answer(html_page(prose("a")), headers=headers))
     assert site.audit().pages["/a"]["noindex"] == "true"
+
+
+@pytest.mark.parametrize(("count", "severity"), [(9, "warning"), (10, "error")])
+def test_one_unrelated_canonical_on_ten_pages_is_an_error(count, severity):
+    pages = {f"/p{number}": page(prose(number), "/") for number in range(count)}
+    hidden = {f"/hidden{number}": page(prose(-number), "/", NOINDEX, listings=0) for number in range(1, 4)}
+    audit = Audited(
+        {"/": page(prose("home")), "/one": page(prose("one"), "/two"), "/two": page(prose("two"))} | pages | hidden
+    )
+    severities = {path: row.severity for path, row in audit.raised("canonical_content_mismatch").items()}
+    assert severities == dict.fromkeys(pages, severity) | {"/one": "warning"}

@@ -234,6 +234,7 @@ def test_every_check_is_registered_and_has_a_case():
     }
     assert written == set(checks.CHECKS)
     with_a_server = {"variant_served", "traffic_to_non_indexable", "moved_without_redirect"}
+    with_a_server |= {"became_non_indexable", "site_blocked"}
     assert written - TESTED_WITH_THEIR_EXTRA - with_a_server == {*CASES, *LISTING_FAULTS}
 
 

@@ -10,7 +10,7 @@ from dupcrawl.model.errors import AuditError
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.terminal import summary_lines
 from sites import prose
-from stored import Audited, absolute, page, raw
+from stored import Audited, absolute, page, raw, short
 
 
 @pytest.mark.parametrize(
@@ -62,3 +62,44 @@ def test_a_file_that_is_open_in_excel_leaves_all_the_others_as_they_were(tmp_pat
         staging.publish()
     staging.discard()
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == before
+
+
+def failing_with_baseline(before, after, columns=("id", "code", "severity", "url", "related_url"), **arguments):
+    """Each site maps a path to the topic of its text, or to its answer."""
+    first, second = (
+        Audited({path: page(prose(it), path) if isinstance(it, int) else it for path, it in pages.items()}, **more)
+        for pages, more in ((before, {}), (after, arguments))
+    )
+    rows = [columns, *([getattr(row, name) or "" for name in columns] for row in first.result.findings)]
+    baseline = read_baseline("\n".join(map(",".join, rows)).encode(), "baseline")
+    mark_failing(second.site, second.result.findings, baseline)
+    return {short(row.url) for row in second.result.findings if row.failing}
+
+
+CLUSTERS = {"/a": 1, "/a-copy": 1, "/a-third": 1, "/b": 2, "/b-copy": 2, "/c": 3}
+
+
+@pytest.mark.parametrize(
+    ("changes", "arguments", "failing"),
+    [
+        ({}, {}, set()),
+        ({}, {"prefer": "third"}, set()),
+        ({"/a-copy": 2}, {}, {"/a-copy"}),
+        ({"/a-copy": 3}, {}, {"/a-copy", "/c"}),
+        ({"/a-copy": 2, "/b-copy": 1}, {}, {"/a-copy", "/b-copy", "/b"}),
+        ({"/b": 4, "/a-third": 2}, {}, {"/a-third", "/b-copy"}),
+    ],
+)
+def test_a_baseline_row_holds_while_the_page_is_a_duplicate_of_the_same_pages(changes, arguments, failing):
+    assert failing_with_baseline(CLUSTERS, CLUSTERS | changes, **arguments) == failing
+
+
+def test_a_baseline_row_outlives_the_keeper_of_its_cluster():
+    assert "/a-third" not in failing_with_baseline(CLUSTERS, CLUSTERS | {"/a": 4})
+
+
+@pytest.mark.parametrize(
+    ("columns", "failing"), [(("id",), set()), (("code", "url"), set()), (("id", "related_url"), {"/a-copy"})]
+)
+def test_a_baseline_is_as_strict_as_its_columns_allow(columns, failing):
+    assert failing_with_baseline(CLUSTERS, CLUSTERS | {"/a-copy": 2}, columns) == failing

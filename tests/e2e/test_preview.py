@@ -62,3 +62,29 @@ def test_a_preview_under_the_sites_base_path(site):
     audit = site.audit(url=f"{PUBLIC}/repo/", fetch_from=site.url("/repo/"), follow_links=True)
     assert set(audit.pages) == {f"{PUBLIC}/repo/{name}" for name in ("", "a", "gone")}
     assert audit.issues(f"{PUBLIC}/repo/gone") == {"soft_404"}
+
+
+def test_a_build_that_forbids_googlebot_everything_fails_until_a_build_allows_it(site):
+    build = site.folder / "public"
+    build.mkdir()
+    for number in range(3):
+        (build / f"p{number}.html").write_text(html_page(prose(number)))
+        site.add(f"/p{number}.html", prose(number))
+    (build / "sitemap.xml").write_text(urlset(f"{PUBLIC}/p{number}.html" for number in range(3)))
+
+    def audit(rules, **arguments):
+        (build / "robots.txt").write_bytes(rules.encode("utf-8-sig"))
+        return site.audit(url=PUBLIC, fetch_from=build, **arguments)
+
+    for rules in ("User-agent: *\r\nDisallow: /\r\nAllow: /$", "User-agent: Googlebot\nDisallow: /*"):
+        blocked = audit(rules, exits=1)
+        assert (blocked.codes, len(blocked.pages), blocked.table("causes")[0]["pages"]) == ({"site_blocked"}, 3, "3")
+    (build / "robots.txt").unlink()
+    assert site.audit(verb="analyze", exits=1).codes == {"site_blocked"}
+    site.serve_file("/robots.txt", "User-agent: *\nDisallow: /")
+    preview = site.audit(url=PUBLIC, fetch_from=site.origin)
+    assert (preview.codes, preview.summary["fixed"]) == (set(), 0)
+    allowed = audit("User-agent: *\nDisallow: /\n\nUser-agent: Googlebot\nAllow: /")
+    assert (allowed.codes, allowed.summary["fixed"]) == (set(), 1)
+    partly = audit("User-agent: *\nDisallow: /\nAllow: /p0\nAllow: /p1\nAllow: /sitemap.xml")
+    assert partly.issues(f"{PUBLIC}/p2.html") == {"blocked_by_robots", "became_non_indexable"}

@@ -1,5 +1,7 @@
 """A finding counts as fixed only when a run looked again and saw it gone."""
 
+import pytest
+
 from sites import Answer, html_page, markup, prose, swapped, urlset
 
 
@@ -120,11 +122,54 @@ def test_a_url_that_was_wrong_only_for_being_listed_is_fixed_by_leaving_the_site
     }
 
 
-def test_a_changed_threshold_is_no_rewrite(site):
-    site.add("/a", prose("a"))
-    site.add("/b", swapped(prose("a"), {3, 9}))
-    site.audit()
-    assert set(resolutions(site.audit(threshold=1, jaccard_threshold=1)).values()) == {"corrected"}
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"threshold": 1, "jaccard_threshold": 1, "thin_words": 0},
+        {"min_words": 500, "thin_words": 1},
+        {"content_css": "h1", "thin_words": 0},
+    ],
+)
+def test_other_arguments_fix_nothing_in_any_later_run(site, other):
+    site.add("/a", f"<h1>One</h1>{markup(prose('a'))}", "/a")
+    site.add("/b", f"<h1>Two</h1>{markup(prose('a'))}", "/b")
+    site.add("/thin", prose("thin", 10), "/thin")
+    found = site.audit().findings
+    assert {"thin_page", "unresolved_duplicate"} <= {code for code, _ in found}
+    for arguments in (other, other, {"verb": "analyze"}):
+        assert counts(site.audit(**arguments)) == (0, len(found))
+    assert {row["change"] for row in site.audit().findings.values()} == {"persisting"}
+    assert counts(site.audit(verb="analyze", **other)) == (0, len(found))
+
+
+def test_real_fixes_count_although_the_threshold_has_changed(site):
+    for name in ("redirected", "rewritten", "touched", "later"):
+        site.add(f"/{name}", prose(name))
+        site.add(f"/{name}-copy", swapped(prose(name), {3, 9}))
+    site.serve("/gone", Answer("", 404))
+    site.audit(exits=1)
+    site.serve("/redirected-copy", redirect("/redirected"))
+    site.add("/rewritten-copy", prose("its own"))
+    site.add("/touched-copy", swapped(prose("touched"), {3, 9, 12}))
+    site.add("/gone", prose("back"))
+
+    def fixed():
+        found = resolutions(site.audit(threshold=1, jaccard_threshold=1))
+        return {url: how for (code, url), how in found.items() if code != "no_canonical"}
+
+    assert fixed() == {"/redirected-copy": "redirected", "/rewritten-copy": "rewritten", "/gone": "corrected"}
+    site.add("/later-copy", swapped(prose("later"), {3, 9}), "/later")
+    assert fixed() == {"/later-copy": "canonicalised"}
+
+
+def test_a_page_that_cannot_rank_is_not_fixed_by_losing_its_clicks(site):
+    site.add_unique(2)
+    site.add("/hidden", prose("hidden"), head='<meta name="robots" content="noindex">', listed=False)
+    export = site.folder / "clicks.csv"
+    export.write_text("Page,Clicks\n/unique-0,5\n/hidden,50\n")
+    assert site.audit(traffic=export).codes == {"traffic_to_non_indexable"}
+    export.write_text("Page,Clicks\n/unique-0,5\n")
+    assert counts(site.audit(traffic=export)) == (0, 1)
 
 
 def test_a_preview_leaves_the_history_and_the_pages_of_the_live_site_alone(site, other_site):

@@ -4,14 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from dupcrawl.audit.history.lapses import HiddenPages
 from dupcrawl.audit.history.moved_keepers import keeper_moves
-from dupcrawl.audit.history.rechecks import Rechecks, Resolution, start_checksum
+from dupcrawl.audit.history.rechecks import NO_LONGER_SERVED, Rechecks, Resolution, start_checksum
 from dupcrawl.checks import Checks
 from dupcrawl.checks.check import About
 from dupcrawl.facts.duplicates.matches import Matches
+from dupcrawl.facts.lost_pages import is_disallowed
 from dupcrawl.facts.site import Site
-from dupcrawl.model.history import PastFinding, PastPage
-from dupcrawl.model.page import Page
+from dupcrawl.facts.structure.sitemaps import ListedUrls, Sitemaps
+from dupcrawl.model.history import LOST, PastFinding, PastPage
+from dupcrawl.model.listing import SitemapState
+from dupcrawl.model.page import BY_LINK, Page
 from dupcrawl.model.tables import FindingRow, FixedRow, finding_id
 from dupcrawl.model.work import tracked
 
@@ -34,14 +38,28 @@ class Changes:
             shown = (row.code, row.severity, row.url, row.related_url, row.cluster, row.detail, row.fix)
             sources = (self.site.pages.source_of(row.url), self.site.pages.source_of(row.related_url))
             first_seen = self.first_seen.get(row.id, number)
-            yield PastFinding(*shown, *sources, self._closest(row), start, first_seen, row.cause_id)
+            yield PastFinding(*shown, *sources, self._closest(row), start, first_seen, row.cause_id, number)
         yield from self.not_rechecked
 
     def indexable_pages(self) -> Iterator[PastPage]:
-        start = start_checksum(self.site.options)
+        """A listed page that this run did not read stays as it was, or it could turn noindex unseen."""
+        start, unread = start_checksum(self.site.options), set(self.site.get(ListedUrls).left_out)
         for page in self.site.each_page("Storing the pages"):
             if page.indexable:
                 yield PastPage(page.url, page.source, start, page.content_hash)
+            elif page.in_sitemap and not page.was_read and not is_disallowed(page):
+                unread.add(page.url)
+        yield from (past._replace(content_hash=None) for past in self._as_they_were(unread))
+
+    def _as_they_were(self, unread: set[str]) -> list[PastPage]:
+        previous, history, sitemaps = self.site.record.previous, self.site.store.history, self.site.get(Sitemaps)
+        if previous is None:
+            return []
+        pages = list(filter(None, (history.page(previous, url) for url in sorted(unread))))
+        if not sitemaps.none_overlooked:
+            listed = (past for past in history.pages_not_met_again(previous) if past.source not in (None, BY_LINK))
+            pages += (past for past in listed if sitemaps.states.get(past.source or "") is not SitemapState.READ)
+        return pages
 
     def _closest(self, row: FindingRow) -> str | None:
         page = self.site.pages.id_of(row.url)
@@ -74,14 +92,16 @@ def compare_with_history(
     moves = keeper_moves(site, findings, known)
     for moved, earlier in moves.earlier_id.items():
         first_seen[moved] = gone[earlier].first_seen if earlier in gone else first_seen[earlier]
-    fixed, not_rechecked = [], []
+    fixed, not_rechecked, hidden = [], [], HiddenPages(site, findings, departed.values())
     for key, past in gone.items():
         if key in moves.handed_over:
             continue
         resolution = rechecks.resolution(past) if has_verdict else None
+        if hidden.hide(past) and (past.code == LOST or resolution not in NO_LONGER_SERVED):
+            resolution = None
         if resolution:
             fixed.append(_as_row(past, resolution))
-        else:
+        elif not (hidden.has_lapsed(past) or rechecks.has_lapsed(past)):
             not_rechecked.append(past)
     for finding in findings:
         finding.change = "persisting" if finding.id in first_seen else "new"

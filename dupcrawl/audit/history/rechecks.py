@@ -7,18 +7,22 @@ from enum import StrEnum
 from functools import cached_property
 
 from dupcrawl import urls
+from dupcrawl.audit.history.arguments import SELECTORS, changed_arguments, deciding_arguments
 from dupcrawl.checks import Checks
 from dupcrawl.checks.check import About, Check
 from dupcrawl.config.options import Options, without_secret
 from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.lost_pages import OldRuns
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.sitemaps import Sitemaps
-from dupcrawl.model.history import PastFinding
+from dupcrawl.model.history import LOST, MOVED, PastFinding
 from dupcrawl.model.listing import SitemapState
 from dupcrawl.model.page import BY_LINK, FoundBy, Page
 from dupcrawl.model.response import Outcome
+from dupcrawl.similarity.scoring import Text, jaccard, similarity
 
 _A_PLACE_TO_LAND = (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT)
+_LOWEST_THRESHOLD = 0.5
 
 
 class Resolution(StrEnum):
@@ -30,7 +34,7 @@ class Resolution(StrEnum):
     CORRECTED = "corrected"
 
 
-_NO_LONGER_SERVED = (Resolution.REDIRECTED, Resolution.REMOVED)
+NO_LONGER_SERVED = (Resolution.REDIRECTED, Resolution.REMOVED)
 
 
 def start_checksum(options: Options) -> str:
@@ -45,6 +49,55 @@ class Rechecks:
 
     def resolution(self, past: PastFinding) -> Resolution | None:
         """None unless it was seen to be fixed."""
+        resolution, changed = self._as_judged_now(past), self._changed_arguments(past)
+        if resolution is None or self._has_only_lost_its_clicks(past):
+            return None
+        return resolution if not changed or self._holds_for_any_arguments(past, resolution, changed) else None
+
+    def has_lapsed(self, past: PastFinding) -> bool:
+        """Whether it is to be forgotten, as other inputs have kept it from being raised for 30 days."""
+        is_out_of_sight = self._changed_arguments(past) or self._has_only_lost_its_clicks(past)
+        return bool(is_out_of_sight) and past.last_raised in self.site.get(OldRuns).numbers
+
+    def _changed_arguments(self, past: PastFinding) -> set[str]:
+        """Those that differ from when it was last raised, and that have a say in it."""
+        check = self.site.get(Checks).of_code.get(past.code)
+        changed = self._changed_since.get(past.last_raised, self._changed_since[self.site.record.number])
+        return changed & deciding_arguments(check) if check and changed else set()
+
+    def _holds_for_any_arguments(self, past: PastFinding, resolution: Resolution, changed: set[str]) -> bool:
+        """Whether the site has changed in a way that would have ended the finding under the old arguments too."""
+        page, partners = self._page(past.url), list(filter(None, map(self._page, _partners(past))))
+        if page is None:
+            return False
+        if past.code == LOST:
+            return page.indexable or resolution is Resolution.REDIRECTED
+        if past.code == MOVED:
+            return resolution is Resolution.REDIRECTED and page.signals.redirect == past.related_url
+        if resolution is Resolution.REWRITTEN:
+            is_same_text = changed.isdisjoint((*SELECTORS, "render"))
+            return is_same_text and bool(past.cluster) and all(self._are_unalike(page, one) for one in partners)
+        history, previous = self.site.store.history, self.site.record.previous or 0
+        return resolution is not Resolution.CORRECTED and any(
+            (one.is_gone or one.signals.redirect or one.signals.noindex or one.canonicalised_to)
+            and (history.page(previous, one.url) or (one is page and page.is_gone))
+            for one in (page, *partners)
+        )
+
+    def _are_unalike(self, page: Page, other: Page) -> bool:
+        if not (page.words and other.words):
+            return False
+        texts = self.site.tools.texts
+        with texts:
+            ours, theirs = Text(texts.words(page.id)), Text(texts.words(other.id))
+        return not similarity(ours, theirs, _LOWEST_THRESHOLD) and jaccard(ours, theirs) < _LOWEST_THRESHOLD
+
+    def _has_only_lost_its_clicks(self, past: PastFinding) -> bool:
+        """A page that cannot rank drops out of the next traffic file by itself."""
+        page = self._page(past.url) if past.code == "traffic_to_non_indexable" else None
+        return page is not None and not (page.indexable or page.signals.redirect)
+
+    def _as_judged_now(self, past: PastFinding) -> Resolution | None:
         site, check = self.site, self.site.get(Checks).of_code.get(past.code)
         if check is None or not check.applies(site.options):
             return None
@@ -73,11 +126,13 @@ class Rechecks:
             return None
         fate = self._fate(page, _partners(past)) if page else None
         if check.only_if_listed and not (page and page.in_sitemap):
-            return fate if fate in _NO_LONGER_SERVED else Resolution.CORRECTED
-        if page is None or fate is None or fate in _NO_LONGER_SERVED:
+            return fate if fate in NO_LONGER_SERVED else Resolution.CORRECTED
+        if page is None or fate is None or fate in NO_LONGER_SERVED:
             return fate
         if not self._listing_is_known(past.related_url, past.related_source, past):
             return None
+        if check.code == LOST:
+            return fate if page.indexable else None
         if check.compares_text:
             return self._of_duplicate(past, page, fate)
         if not self._target_was_read(past.related_url):
@@ -167,6 +222,13 @@ class Rechecks:
 
     def _has_same_start(self, past: PastFinding) -> bool:
         return past.start in (None, self._start)
+
+    @cached_property
+    def _changed_since(self) -> dict[int, set[str]]:
+        """By run. The crawl's own arguments stand in for those of a run that an older release made."""
+        record, now = self.site.record, self.site.options.to_store()
+        earlier = self.site.store.history.arguments() | {record.number: record.arguments}
+        return {run: changed_arguments(arguments, now) for run, arguments in earlier.items()}
 
     @cached_property
     def _sitemaps(self) -> Sitemaps:

@@ -9,8 +9,9 @@ import numpy as np
 from dupcrawl import urls
 from dupcrawl.facts.page_table import Mask
 from dupcrawl.facts.site import Fact, Site
+from dupcrawl.facts.structure.build_robots import BuildBan
 from dupcrawl.facts.structure.kinds import is_utility
-from dupcrawl.model.page import Page
+from dupcrawl.model.page import Page, ShutOut
 
 _LEAST_PAGES = 10
 _NEARLY_ALL = 0.9
@@ -24,13 +25,15 @@ class SiteWide(Fact):
     noindex_pages: int = 0
     canonicalised_pages: int = 0
     canonical_host: str | None = None
+    banned_pages: int = 0
 
     @classmethod
     def compute(cls, site: Site) -> Self:
         columns = site.pages.columns
         wanted = _wanted(site)
         pages = int(np.count_nonzero(wanted))
-        found = cls(pages)
+        banned = int(np.count_nonzero(wanted & site.get(BuildBan).banned))
+        found = cls(pages, banned_pages=banned if banned >= pages * _NEARLY_ALL else 0)
         if pages < _LEAST_PAGES:
             return found
         noindex = int(np.count_nonzero(wanted & columns["noindex"]))
@@ -64,7 +67,14 @@ def _wanted(site: Site) -> Mask:
 
 def as_judged(served: Site) -> Site:
     """The site as it would be without its site-wide signals. Its `SiteWide` still tells of them."""
-    site_wide = served.get(SiteWide)
+    site_wide, banned = served.get(SiteWide), served.get(BuildBan).banned
+    if banned.any() and not site_wide.banned_pages:
+        # A ban with many exceptions is a fault of each page that it still covers.
+        served = served.with_changes(_shut_to_googlebot, banned).knowing(site_wide)
     if not site_wide.noindex_pages and not site_wide.canonical_host:
         return served
     return served.with_changes(site_wide.set_aside, served.pages.everywhere).knowing(site_wide)
+
+
+def _shut_to_googlebot(page: Page) -> Page:
+    return replace(page, shut_out=page.shut_out | ShutOut.GOOGLEBOT)

@@ -50,7 +50,8 @@ CANONICAL_CHAIN = Wording(
 CANONICAL_CONTENT_MISMATCH = Wording(
     "a page whose canonical URL is outside its cluster and has under half of its five-word sequences. A page "
     "under `min_words` counts only if its canonical is the home page, or a URL that ten pages point to. A "
-    "sorted, filtered or later view that points to its own list does not count",
+    "sorted, filtered or later view that points to its own list does not count. It is an error where ten or "
+    "more such pages point to the same URL",
     "Give the page a self-referencing canonical. Search engines ignore a canonical unless its target "
     "duplicates or contains the page.",
     cause="canonicals that point to a page with different content[: {}]",

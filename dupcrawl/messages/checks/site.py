@@ -1,6 +1,7 @@
 """What the checks of the whole site say."""
 
 from dupcrawl.messages.checks import Wording
+from dupcrawl.messages.phrases import counted
 
 TITLE = "The whole site"
 
@@ -22,6 +23,17 @@ SITE_CANONICALISED = Wording(
     cause="canonicals that point to another host, on the whole site",
     hint=_STAGING_HINT,
 )
+SITE_BLOCKED = Wording(
+    "the start URL, when the robots.txt of a build folder has a rule such as `Disallow: /` that forbids Googlebot 90% "
+    "of such pages; the pages are then judged without that rule",
+    'Remove "Disallow: /" from robots.txt before this build is published. It is usually left over from staging.',
+    cause="a robots.txt that blocks the whole site",
+    hint="If this build is never published as the public site, add site_blocked to `ignore`.",
+)
+
+
+def blocked(count: int, pages: int) -> str:
+    return f"The build's robots.txt forbids Googlebot {count:,} of {counted(pages, 'page')}."
 
 
 def noindex(count: int, pages: int) -> str:
