@@ -27,6 +27,8 @@ NEWEST_RESPONSE = f"(SELECT max(id) FROM responses WHERE responses.page = fronti
 _LONGEST_ENTRY = 100_000
 """A URL may be listed any number of times."""
 _PAGE = ID_OF.format("?1")
+_MAY_BE_CONFIRMED = "responses.run + 5 + frontier.page % 4 > (SELECT max(number) FROM runs)"
+"""Some servers leave a new X-Robots-Tag off their 304, so each page is read in full every five to eight runs."""
 
 
 class State(IntEnum):
@@ -193,7 +195,7 @@ class Frontier:
         rows = self._database.execute(
             f"""SELECT frontier.page, url, hops, purpose, headers, found_by FROM {WITH_URLS}
             LEFT JOIN responses ON responses.id = {NEWEST_RESPONSE}
-                AND status = 200 AND failure IS NULL AND NOT is_rendered
+                AND status = 200 AND failure IS NULL AND NOT is_rendered AND {_MAY_BE_CONFIRMED}
             WHERE state = {State.QUEUED} AND {condition}""",
             *parameters,
         )

@@ -155,7 +155,7 @@ def test_real_fixes_count_although_the_threshold_has_changed(site):
 
     def fixed():
         found = resolutions(site.audit(threshold=1, jaccard_threshold=1))
-        return {url: how for (code, url), how in found.items() if code != "no_canonical"}
+        return {url: how for (code, url), how in found.items() if code in ("unresolved_duplicate", "http_error")}
 
     assert fixed() == {"/redirected-copy": "redirected", "/rewritten-copy": "rewritten", "/gone": "corrected"}
     site.add("/later-copy", swapped(prose("later"), {3, 9}), "/later")
@@ -246,3 +246,13 @@ def test_another_start_does_not_fix_a_finding_about_the_whole_site(site):
     site.add("/news", prose("news"), listed=False)
     site.serve_file("/news.xml", urlset([site.url("/news")]))
     assert resolutions(site.audit(url=site.url("/news.xml"), fail_on="never")) == {}
+
+
+def test_a_header_that_a_304_leaves_off_is_seen_within_eight_runs(site):
+    headers = {"ETag": '"same"'}
+    whole, unchanged = Answer(html_page(prose("a")), headers=headers), Answer("", 304, dict(headers))
+    site.serve("/a", lambda request: unchanged if request.headers["If-None-Match"] else whole)
+    site.audit(probe=False)
+    headers["X-Robots-Tag"] = "noindex"
+    seen = ["became_non_indexable" in site.audit(probe=False).codes for _ in range(8)]
+    assert (seen[:4], seen[-1]) == ([False] * 4, True)
