@@ -54,6 +54,8 @@ class RunRecord:
     """How often a late `resume` has asked again for what the run had read."""
     resume_note: str | None = None
     """This is the one of the `notes` that the next `resume` replaces."""
+    looks: int = 0
+    """How often the doubtful answers have been asked for again at the end of the crawl."""
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -62,6 +64,10 @@ class RunRecord:
     def truncate(self, why: str) -> None:
         self.truncated = True
         self.note(why)
+
+    @property
+    def is_logged_in(self) -> bool:
+        return self.sent_headers or self.sent_auth
 
     @property
     def fetch_from(self) -> str | None:
