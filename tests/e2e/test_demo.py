@@ -19,6 +19,8 @@ NOT_IN_THE_DEMO = {
     "render_incomplete",
     "pdf_unreadable",
     "failed_at_once",
+    "became_non_indexable",
+    "site_blocked",
     "scripts_blocked_by_robots",
 }
 
@@ -29,7 +31,9 @@ def demo(site, *arguments, forked=True):
 
 
 def test_the_demo_shows_each_kind_of_finding(site):
-    shop, staging = demo(site, forked=False), demo(site, "--staging")
+    shop = demo(site, forked=False)
+    site.out = site.folder / "staging"
+    staging = demo(site, "--staging")
     assert shop.summary["exit_code"] == 1
     assert staging.codes == {"site_noindex", "site_canonicalised"}
     assert shop.codes | staging.codes == set(CHECKS) - NOT_IN_THE_DEMO
