@@ -16,6 +16,7 @@ from dupcrawl.model.page import FoundBy, Purpose, ShutOut
 from dupcrawl.model.response import Headers
 from dupcrawl.model.signals import Alternate
 from dupcrawl.store.database import ID_OF, Database
+from dupcrawl.store.read_times import ReadTimes
 
 WITH_URLS = "frontier CROSS JOIN urls ON urls.id = frontier.page"
 HAS_A_ROW = f"purpose <= {Purpose.LINK}"
@@ -26,6 +27,8 @@ NEWEST_RESPONSE = f"(SELECT max(id) FROM responses WHERE responses.page = fronti
 _LONGEST_ENTRY = 100_000
 """A URL may be listed any number of times."""
 _PAGE = ID_OF.format("?1")
+_MAY_BE_CONFIRMED = "responses.run + 5 + frontier.page % 4 > (SELECT max(number) FROM runs)"
+"""Some servers leave a new X-Robots-Tag off their 304, so each page is read in full every five to eight runs."""
 
 
 class State(IntEnum):
@@ -140,6 +143,11 @@ class Frontier:
         self._database.execute_each(f"UPDATE frontier SET state = {state} WHERE page = {_PAGE}", zip(urls))
 
     def mark_done(self, page: PageId, shut_out: ShutOut) -> None:
+        ReadTimes(self._database).note(page, shut_out)
+        self.mark_reused(page, shut_out)
+
+    def mark_reused(self, page: PageId, shut_out: ShutOut) -> None:
+        """The page is done, and keeps the time at which it was read."""
         self._database.execute(
             f"UPDATE frontier SET state = {State.DONE}, shut_out = ?, response = {NEWEST_RESPONSE} WHERE page = ?",
             *(int(shut_out), page),
@@ -197,7 +205,7 @@ class Frontier:
         rows = self._database.execute(
             f"""SELECT frontier.page, url, hops, purpose, headers, found_by FROM {WITH_URLS}
             LEFT JOIN responses ON responses.id = {NEWEST_RESPONSE}
-                AND status = 200 AND failure IS NULL AND NOT is_rendered
+                AND status = 200 AND failure IS NULL AND NOT is_rendered AND {_MAY_BE_CONFIRMED}
             WHERE state = {State.QUEUED} AND {condition}""",
             *parameters,
         )
