@@ -17,7 +17,7 @@ _WEIGHT = {severity.value: weight for weight, severity in enumerate(reversed(Sev
 
 
 def mark_failing(site: Site, findings: Sequence[FindingRow], baseline: Baseline) -> int:
-    """Fills `failing` in the findings, and returns the number of the baseline's rows that match none of them."""
+    """Fills `failing` and `baselined` in the findings. Returns how many of the baseline's rows match none of them."""
     baseline = with_ids_of_today(baseline, findings)
     rows_of: defaultdict[str, list[BaselineRow]] = defaultdict(list)
     for row in baseline:
@@ -32,6 +32,7 @@ def mark_failing(site: Site, findings: Sequence[FindingRow], baseline: Baseline)
             matched.add(finding.id)
         if earlier == finding.id or _has_same_code(earlier, finding):
             rows = [row for row in rows if _WEIGHT[row.severity or Severity.ERROR] >= _WEIGHT[finding.severity]]
+        finding.baselined = bool(rows)
         finding.failing = not rows and not finding.accepted and _counts(finding, site.options.fail_on)
     return sum(matched.isdisjoint(row.ids) for row in baseline)
 

@@ -30,7 +30,7 @@ class Judged(NamedTuple):
 
 def judge(run: Run) -> Judged:
     history = {page.url: page for page in run.store.pages.from_history()}
-    if all(page.outcome in _FAULTLESS_UNLESS_LISTED for page in history.values()):
+    if all(page.outcome in _FAULTLESS_UNLESS_LISTED and not page.blocked_for_google for page in history.values()):
         judged = _judge_without(run, history)
         # The usual case, which needs no second pass.
         unreal = judged.site.pages.where(~judged.site.pages.columns["is_real"])

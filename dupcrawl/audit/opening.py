@@ -14,7 +14,7 @@ from dupcrawl.audit.resuming import take_up
 from dupcrawl.audit.run import Run, Verb
 from dupcrawl.audit.shards import merged_record, open_shards
 from dupcrawl.audit.warm_up import warm_up
-from dupcrawl.config.credentials import SECRETS, check_given_again, plain_hosts, with_secrets_from_environment
+from dupcrawl.config.credentials import check_given_again, plain_hosts, with_secrets_from_environment
 from dupcrawl.config.folders import address_of_build, default_folder
 from dupcrawl.config.inputs import Inputs, check_can_be_read_again, load_baseline, load_traffic
 from dupcrawl.config.limits import Limits
@@ -104,10 +104,6 @@ def open_shard(
     record: RunRecord, secrets: Arguments, sharers: int, folder: Path, limits: Limits, progress: Progress
 ) -> Run:
     """Opens the run of a job that `distribute` scheduled, with the coordinator's record."""
-    secrets = with_secrets_from_environment(secrets)
-    for name, was_sent in (("headers", record.sent_headers), ("auth", record.sent_auth)):
-        if was_sent and name not in secrets:
-            raise AuditError(say.secret_missing_at_scrapyd(SECRETS[name]))
     options = parse_options(secrets, record.arguments)
     check_pdf(options)
     record.previous = None

@@ -20,9 +20,10 @@ TOPIC = Topic(say.TITLE)
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.NOT_IN_SITEMAP, yields_to=("same_meaning", "untranslated_alternate"))
-def not_in_sitemap(page: Page, unlisted: Unlisted, sitemaps: Sitemaps) -> Iterator[Hit]:
+def not_in_sitemap(page: Page, site: Site, unlisted: Unlisted, sitemaps: Sitemaps) -> Iterator[Hit]:
     if page.id in unlisted.pages:
-        yield Hit(page.url, say.unlisted(not_listed(sitemaps)))
+        fix = say.FIX_IF_PUBLIC if site.record.is_logged_in else None
+        yield Hit(page.url, say.unlisted(not_listed(sitemaps)), fix=fix)
 
 
 @TOPIC.check(

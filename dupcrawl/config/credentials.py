@@ -68,7 +68,7 @@ def may_send_secrets(run: Crawl, url: str) -> bool:
 def why_401(run: Crawl, url: str) -> str:
     if not run.scope.has_host_of(url):
         return say.ON_ANOTHER_HOST
-    if not (run.record.sent_auth or run.record.sent_headers):
+    if not run.record.is_logged_in:
         return say.NONE_GIVEN
     if not may_send_secrets(run, url):
         return say.NOT_OVER_HTTP

@@ -83,10 +83,6 @@ def folder_of_another_site(folder: Path, theirs: str, ours: str) -> str:
     )
 
 
-def secret_missing_at_scrapyd(variable: str) -> str:
-    return f"distribute has {variable} set, so Scrapyd's environment needs it too."
-
-
 def no_crawl_yet(path: Path) -> str:
     return f"{path} holds no crawl yet."
 

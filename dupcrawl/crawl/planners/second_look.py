@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from dupcrawl.audit.run import Run
 from dupcrawl.facts.duplicates.stand_ins import NOTICE_WORDS, calls_itself_a_notice, label_of
+from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.work import tracked
@@ -31,7 +32,7 @@ def second_look(run: Run) -> Iterable[Planned]:
 def _doubted(run: Run, pages: Iterator[Page]) -> Iterator[str]:
     previous = run.record.previous
     changed = {page for page, _, _ in run.store.past_texts.changed(previous)} if previous else set()
-    alike: defaultdict[object, list[str]] = defaultdict(list)
+    alike: defaultdict[object, list[tuple[PageId, str]]] = defaultdict(list)
     for page in pages:
         is_short, has_changed = page.words < NOTICE_WORDS, page.id in changed
         is_dropped = page.is_gone or page.outcome is Outcome.SOFT_404 or (is_short and page.signals.noindex)
@@ -40,10 +41,11 @@ def _doubted(run: Run, pages: Iterator[Page]) -> Iterator[str]:
             yield page.url
         elif page.is_real and (is_short or has_changed):
             label = label_of(page) if has_changed else (page.signals.title, page.signals.heading)
-            alike[label, page.words].append(page.url)
-    for shown_at in alike.values():
-        if len(shown_at) > 1 and len(set(map(slug_of, shown_at))) > 1:
-            yield from shown_at
+            alike[label, page.words].append((page.id, page.url))
+    shared = [one for one in alike.values() if len(one) > 1 and len({slug_of(url) for _, url in one}) > 1]
+    # What the last run saw too has been asked for twice already.
+    unchanged = set(run.store.past_texts.unchanged(previous)) if previous and shared else set()
+    yield from (url for shown_at in shared for page, url in shown_at if page not in unchanged)
 
 
 def _is_a_notice(page: Page) -> bool:

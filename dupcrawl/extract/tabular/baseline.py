@@ -1,7 +1,7 @@
 """Reads an earlier `findings.csv`, also after a spreadsheet has saved it again."""
 
 from dupcrawl import urls
-from dupcrawl.extract.tabular.tables import DELIMITERS, column_name, split_rows, table_text
+from dupcrawl.extract.tabular.tables import column_name, splittings, table_text
 from dupcrawl.messages import inputs as say
 from dupcrawl.model.baseline import Baseline, BaselineRow
 from dupcrawl.model.errors import AuditError
@@ -11,9 +11,8 @@ _SEVERITIES = {severity.value for severity in Severity}
 
 
 def read_baseline(data: bytes, name: str) -> Baseline:
-    text = table_text(data, name)
-    for delimiter in DELIMITERS:
-        rows = split_rows(text, delimiter)
+    for _, table in splittings(table_text(data, name)):
+        rows = [row.cells for row in table]
         for number, row in enumerate(rows[:50]):
             names = list(map(column_name, row))
             if "id" in names or {"code", "url"} <= set(names):

@@ -27,6 +27,9 @@ LINKS_TO_NON_CANONICAL = Wording(
 BY_CATEGORY_PATH = "items under their category's path"
 
 
+FIX_IF_PUBLIC = "The audit was logged in. Add the page to the sitemap only if visitors can see it without logging in."
+
+
 def unlisted(not_listed: str) -> str:
     return f"This page is indexable, but {not_listed}."
 
