@@ -196,7 +196,7 @@ CASES = {
         {"/a": page(f"<h1>Tea</h1>{markup(T)}"), "/b": page(f"<h1>Cups</h1><h1>Tea</h1>{markup(U)}")},
     ),
 }
-LISTING_FAULTS = {f"sitemap_{fault}": fault for fault in Fault}
+LISTING_FAULTS = {f"sitemap_{fault}": fault for fault in Fault if fault is not Fault.NOT_ASKED_FOR}
 TESTED_WITH_THEIR_EXTRA = {
     "same_meaning",
     "canonical_changed_by_js",

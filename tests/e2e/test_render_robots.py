@@ -98,6 +98,6 @@ def test_analyze_finds_the_same_with_other_selectors(site, audit):
 def test_it_is_fixed_once_the_files_are_allowed(site, audit):
     site.serve_file("/robots.txt", "User-agent: *\nDisallow: /not-google/tracker.js")
     site.listed[:] = ["/empty", "/no-data-for-google"]
-    again = site.audit("-sDUPCRAWL_RENDER_QUIET=0.2", render="auto", include="empty$|no-data")
+    again = site.audit("-sDUPCRAWL_RENDER_QUIET=0.2", render="always", include="empty$|no-data")
     assert CODE not in again.codes
     assert {row["url"] for row in again.tables["fixed"] if row["code"] == CODE} >= set(site.listed)

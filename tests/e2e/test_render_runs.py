@@ -151,7 +151,8 @@ def test_a_304_on_the_shell_does_not_stand_for_the_rendered_text(site):
     for text in ("first text", "second text"):
         site.serve_file("/text", text)
         assert site.audit(render="auto", include_text=True).pages["/page"]["text"] == text
-    assert [headers["If-None-Match"] for headers in site.asked("/page")] == [None, '"same"', None]
+    # A short page whose text has changed gets a second look.
+    assert [headers["If-None-Match"] for headers in site.asked("/page")] == [None, '"same"', None, None]
     assert site.audit().issues("/page") == {"needs_javascript"}
 
 

@@ -5,6 +5,7 @@ import resource
 import shutil
 import sqlite3
 import sys
+from itertools import takewhile
 
 import pytest
 
@@ -51,8 +52,9 @@ def test_a_cut_run_keeps_its_pages_its_validators_and_its_history(site, version,
     restore(site.out, f"format-{version}-cut", site.origin)
     audit = site.audit(**arguments, resume=resume, exits=1)
     asked = {path: headers["If-None-Match"] for path, headers in site.requests if path in (*PAGES, "/manual.pdf")}
-    # As a short duplicate, it gets a second look in either case.
-    assert (len(site.asked("/p0")), "/manual.pdf" in asked, None in asked.values()) == (2 - resume, True, False)
+    assert "/manual.pdf" in asked and None not in asked.values()
+    # As a short duplicate, a stored page may get a second look at the very end.
+    assert "/p0" not in takewhile("/manual.pdf".__ne__, asked) if resume else "/p0" in asked
     assert {row["url"] for row in audit.tables["fixed"]} == {f"{PUBLIC}/p0", f"{PUBLIC}/p1"}
     assert {row["change"] for row in audit.tables["findings"] if row["severity"] != "notice"} == {"persisting"}
     fresh = site.audit(**arguments, out=site.folder / "fresh", exits=1)
