@@ -63,7 +63,9 @@ def test_only_the_not_found_view_is_a_soft_404(audit):
 
 def test_pages_are_fetched_once_and_no_image_or_font_at_all(spa, audit):
     asked_twice = {path for path in [*PAGES, *MOVED] if len(spa.asked(path)) != 1}
-    assert asked_twice == {"/gone", "/drafts/beans"}, "only what would leave the sitemap gets a second look"
+    assert asked_twice == {"/compost", "/compost/print", "/drafts/beans"}, (
+        "short pages that the plan would move or drop"
+    )
     assert not [path for path, _ in spa.requests if path.endswith((".jpg", ".png", ".woff2", ".ico"))]
     assert 1 <= len(spa.asked("/app.js")) <= 4, "once for each of the pages that open first"
 
