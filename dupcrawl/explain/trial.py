@@ -9,6 +9,7 @@ from dupcrawl.audit.run import recipe_for
 from dupcrawl.config.options import parse_options
 from dupcrawl.extract.page import Recipe, read_page
 from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
+from dupcrawl.facts.duplicates.stand_ins import with_stand_ins
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.text.template import SiteTemplate
 from dupcrawl.messages import explain as say
@@ -82,7 +83,8 @@ def try_arguments(site: Site, asked: Sequence[PageId]) -> Trial:
     tried = [name for name, value in site.options.to_store().items() if value != stored.get(name, value)]
     if tried:
         notes.append(say.only_a_trial(" and ".join(tried)))
-    return Trial(with_soft_404s(site, probes, readable), recipe, is_whole, notes)
+    site = with_soft_404s(site, probes, readable)
+    return Trial(with_stand_ins(site) if is_whole else site, recipe, is_whole, notes)
 
 
 def sample_of(pages: Iterable[Page], size: int) -> list[Page]:

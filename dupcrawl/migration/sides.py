@@ -12,6 +12,7 @@ from dupcrawl import urls
 from dupcrawl.audit.opening import open_to_read
 from dupcrawl.audit.reading import site_to_read
 from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
+from dupcrawl.facts.duplicates.stand_ins import with_stand_ins
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.site_wide import as_judged
 from dupcrawl.messages import migration as say
@@ -75,7 +76,8 @@ def open_side(folder: Path, progress: Progress) -> Iterator[Side]:
             raise AuditError(say.unfinished(folder))
         stored = site_to_read(store, record, options, progress)
         # A staging copy is noindex as a whole, and its pages count all the same.
-        site = as_judged(with_soft_404s(stored, store.pages.probes(Purpose.SOFT_404), stored.pages.everywhere))
+        served = with_soft_404s(stored, store.pages.probes(Purpose.SOFT_404), stored.pages.everywhere)
+        site = as_judged(with_stand_ins(served))
         side = Side(site, [], [], {})
         side.pages.extend(_side_page(page, side) for page in site.pages if page.indexable)
         if not side.pages:

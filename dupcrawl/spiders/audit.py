@@ -109,7 +109,7 @@ class AuditSpider(SitemapSpider):
 
     def parse(self, response: scrapy.http.Response, **_: Any) -> Iterator[PageItem | Request]:
         pending: Pending = response.meta[_PENDING]
-        headers = downloads.kept_headers(response, bool(self.run.options.fetch_from))
+        headers = downloads.kept_headers(response, bool(self.run.options.preview_origin))
         if response.status != 304 or pending.stored_headers is None:
             yield _item(downloads.from_response(pending.url, response, headers), response.meta)
         elif downloads.same_signals(pending.stored_headers, headers) and not self._lacks_its_pdf(pending):

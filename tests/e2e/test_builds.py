@@ -6,6 +6,7 @@ from dupcrawl.audit.base_path import settle_base_path
 from dupcrawl.audit.build_pages import html_files, is_page
 from dupcrawl.config.options import parse_options
 from dupcrawl.crawl.http.build_folder import answer_from_build
+from dupcrawl.extract.host_rules import HostRules
 from dupcrawl.extract.static_host import StaticHost
 from dupcrawl.model.history import RunRecord
 from sites import html_page, markup, prose, urlset
@@ -57,7 +58,7 @@ def test_each_host_has_its_own_answers(tmp_path, style, base):
     host = StaticHost(build(tmp_path, {name: name for name in files}), style, f"{base}/")
 
     def answer(path):
-        response = answer_from_build(host, PUBLIC + path, 0)
+        response = answer_from_build(host, HostRules(host, style), PUBLIC + path, 0)
         if response.status in (301, 308):
             return response.headers["Location"].decode().removeprefix(PUBLIC + base)
         return response.body.decode() if response.status == 200 else response.status
@@ -160,3 +161,50 @@ def test_a_build_under_a_base_path_needs_no_home_page(site):
     files = {"sitemap.xml": sitemap("/repo/a"), "a.html": page("a")}
     audit = site.audit(url=f"{PUBLIC}/repo", fetch_from=build(site.folder / "public", files))
     assert found_by(audit) == {"/repo/a": "sitemap"}
+
+
+RULES = """\ufeff# Moved in spring\r
+/old/   /a.html\r
+/a.html /b.html 301
+/b.html /a.html 308!
+/news/:year/* /:splat 301 # A comment
+/news/2020/a.html /never 301
+/app/* /a.html 200
+/api/* https://api.example/:splat 200
+/gone /a.html 410
+/store id=:id /a.html 301
+/ /a.html 302! Country=nz
+"""
+
+
+@pytest.mark.parametrize(
+    ("style", "path", "expected"),
+    [
+        ("netlify", "/old?x=1", (301, b"/a.html?x=1")),
+        ("cloudflare", "/old/", (302, b"/a.html")),
+        ("cloudflare", "/old", (404, None)),
+        ("github", "/old/", (404, None)),
+        ("netlify", "/a.html", (200, None)),
+        ("cloudflare", "/a.html", (301, b"/b.html")),
+        ("netlify", "/b.html", (308, b"/a.html")),
+        ("netlify", "/news/2020/a.html", (301, b"/a.html")),
+        ("netlify", "/app/settings", (200, None)),
+        ("netlify", "/api/items", (501, None)),
+        ("netlify", "/gone", (410, None)),
+        ("netlify", "/store", (404, None)),
+        ("netlify", "/", (200, None)),
+    ],
+)
+def test_a_builds_own_redirects_are_followed(tmp_path, style, path, expected):
+    files = {"index.html": "home", "a.html": "a", "b.html": "b", "_redirects": RULES}
+    host = StaticHost(build(tmp_path, files), style, "/")
+    response = answer_from_build(host, HostRules(host, style), PUBLIC + path, 0)
+    assert (response.status, response.headers.get("Location")) == expected
+
+
+def test_a_builds_own_headers_count_unless_they_are_for_one_host(site):
+    headers = "/drafts/*\n  X-Robots-Tag: noindex\nhttps://preview.example/*\n  X-Robots-Tag: noindex\n"
+    files = {"a.html": page("a"), "drafts/b.html": page("b"), "_headers": headers}
+    folder = build(site.folder / "public", files | {"sitemap.xml": sitemap("/a.html", "/drafts/b.html")})
+    audit = site.audit(url=PUBLIC, fetch_from=folder, host_style="netlify")
+    assert set(audit.findings) == {("sitemap_lists_noindex", f"{PUBLIC}/drafts/b.html")}

@@ -87,6 +87,19 @@ def test_stopped_and_started_again_it_goes_on(nodes, site, stop):
     assert again.tables == site.audit(probe=False, out=site.folder / "one").tables
 
 
+def test_started_again_much_later_it_reads_the_pages_anew(nodes, site):
+    site.add_unique(12)
+    gate = held_pages(site)
+    with Running(site, command(site, nodes, probe=False)) as running:
+        until(lambda: site.asked("/held-0") and all(site.asked(path) for path in site.listed[:12]))
+        running.send_signal(signal.SIGINT)
+        running.finished(exits=2)
+    gate.set()
+    site.add("/unique-0", prose("unique 0"), head='<meta name="robots" content="noindex">')
+    again = site.audit_with(command(site, nodes, "-sDUPCRAWL_RESUME_MAX_AGE=0", probe=False))
+    assert again.issues("/unique-0") == {"sitemap_lists_noindex"}
+
+
 def test_the_servers_share_the_limits_of_one_crawl(nodes, site):
     under_way, most, started = set(), [0], threading.Barrier(2)
 

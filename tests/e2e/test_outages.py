@@ -57,6 +57,7 @@ def test_a_limiters_page_is_no_content_on_a_first_run(site):
         site.add(path, prose("limiter", 60), title="Too many requests")
     audit = site.audit(exits=1)
     assert (audit.clusters, audit.summary["codes"]) == ([], {"failed_at_once": 2})
+    assert "a notice or an error" in site.dupcrawl("explain", "--out", str(site.out), "/tea", "/cups").said
 
 
 def test_many_pages_that_stay_gone_are_believed_after_six_days(site):

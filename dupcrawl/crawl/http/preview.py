@@ -11,6 +11,7 @@ from dupcrawl.crawl.http.build_folder import answer_from_build
 from dupcrawl.crawl.http.downloads import SIZE_LIMIT
 from dupcrawl.crawl.http.handler import Handler
 from dupcrawl.crawl.running import run_of
+from dupcrawl.extract.host_rules import HostRules
 from dupcrawl.extract.static_host import StaticHost
 from dupcrawl.urls.scope import Preview
 
@@ -25,6 +26,7 @@ class PreviewHandler(Handler):
         self._build = (
             StaticHost(options.build_folder, options.host_style, record.base_path) if options.build_folder else None
         )
+        self._rules = self._build and HostRules(self._build, options.host_style)
         uses_proxies = crawler.settings.getbool("HTTPPROXY_ENABLED")
         self._proxies = HttpProxyMiddleware.from_crawler(crawler) if uses_proxies else None
         self._is_local: bool | None = None
@@ -32,8 +34,8 @@ class PreviewHandler(Handler):
     async def download_request(self, request: Request) -> Response:
         if not self._run.scope.has_host_of(request.url):
             return await super().download_request(request)
-        if self._build:
-            return answer_from_build(self._build, request.url, request.meta.get(SIZE_LIMIT, 0))
+        if self._build and self._rules:
+            return answer_from_build(self._build, self._rules, request.url, request.meta.get(SIZE_LIMIT, 0))
         url = self._preview.stand_in(request.url)
         if url is None:
             return Response(request.url, 404)
