@@ -118,7 +118,7 @@ def _is_a_fact(trait: Trait) -> bool:
     """Whether it is a figure, a short field or a target of its own, and not a paragraph that someone has edited."""
     if trait.aspect in _TEXTS:
         return len(trait.value.split()) <= _WORDS_OF_A_FIELD or bool(_FIGURE.search(trait.value))
-    return trait.aspect is Aspect.LINK or trait.name == "action"
+    return trait.aspect in (Aspect.LINK, Aspect.ITEMS) or trait.name == "action"
 
 
 def _is_a_second_record(pair: Pair) -> bool:

@@ -243,7 +243,7 @@ def _other_query(pair: Pair) -> Relationship | None:
     if selects and not urls.parameters(other.url):
         return pair.ask(Relation.UNKNOWN, Action.CANONICAL, say.ID_MAKES_NO_DIFFERENCE)
     if not selects and pair.has_same_names and not pair.difference:
-        return pair.view(say.WITH_A_PARAMETER)
+        return pair.view(say.WITH_AN_IDLE_PARAMETER)
     return None
 
 

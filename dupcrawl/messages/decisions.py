@@ -11,6 +11,7 @@ RESPELLED = "This URL is another spelling of the kept page's URL, and shows the 
 LISTED_INDEX_FILE = "This URL is the index file of the kept page, and the sitemap offers it as a page of its own."
 TAGGED = "This URL is the kept page's URL with a campaign tag or a session id added."
 WITH_A_PARAMETER = "This URL is the kept page's URL with a parameter that only sorts, filters or tracks."
+WITH_AN_IDLE_PARAMETER = "This URL is the kept page's URL with a parameter that changes nothing on the page."
 PARAMETER_ORDER = "This URL has the same parameters as the kept page's URL, in another order."
 FILTERED = "This page is a sorted or filtered view of the whole list."
 FIRST_PAGE = "This URL is page 1 of a list that also answers without the page number."

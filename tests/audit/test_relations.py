@@ -457,6 +457,7 @@ def test_a_word_in_the_url_does_not_move_a_page_with_a_name_of_its_own(kept, oth
             shown(main="<p>From York</p>"),
         ),
         ("/tours/castle-2", shown(main="<p>Leeds</p>"), shown(main="<p>Bristol</p>")),
+        ("/tours/castle-2", shown(main=f"<p>{links('/leeds')}</p>"), shown(main='<p><a href="/york">York</a></p>')),
         ("/australia/tours/castle", shown(), shown()),
         ("/tours/castle?id_lang=2", shown(), shown()),
     ],
