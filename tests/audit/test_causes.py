@@ -26,7 +26,7 @@ T = prose("t")
         ("/{}", "/{}/amp/", "ending `/amp/`"),
         ("/{}", "/{}.html", "`.html`"),
         ("/docs/v1/{}", "/docs/latest/{}", "folders of `/docs/`"),
-        ("/de/{}", "/fr/{}", "language folders"),
+        ("/de/{}", "/fr/{}", "language versions"),
         ("/old-{}", "/{}-new", "unrelated"),
     ],
 )

@@ -49,7 +49,7 @@ def test_two_language_folders_stay_apart_whatever_the_theme_declares(other):
 def test_all_language_folders_are_one_cause():
     pages = {f"/shop/{folder}{n}": page(prose(n)) for n in "ab" for folder in ("", "de/", "fr/", "en-gb/")}
     (cause,) = Audited(pages).result.causes
-    assert cause.cause.endswith("language folders of `/shop/`")
+    assert cause.cause.endswith("language versions of `/shop/`")
 
 
 @pytest.mark.parametrize(("keeper", "other"), [("/en/about", "/de/ueber-uns"), ("/a.html", "/a.de.html")])
