@@ -3,9 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from operator import attrgetter
-from typing import Any
 
 from dupcrawl.audit.root_causes import RootCauses
 from dupcrawl.checks import Checks
@@ -20,6 +18,7 @@ from dupcrawl.facts.remembered import Remembered
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.handled import Handled
 from dupcrawl.model.causes import CheckCause, Finding
+from dupcrawl.model.sharing import shared
 from dupcrawl.model.tables import FindingRow, Severity, finding_id
 from dupcrawl.model.work import tracked
 from dupcrawl.workers.memory import release_free_memory
@@ -69,12 +68,6 @@ def run_checks(site: Site, earlier: Sequence[Finding] = ()) -> list[Finding]:
     return agreed
 
 
-@lru_cache(1000)
-def _shared(value: Any) -> Any:
-    """Many findings say the same, and there may be millions."""
-    return value
-
-
 def _hits(site: Site, checks: Sequence[Check], subjects: Iterable[tuple[object, ...]]) -> Iterator[tuple[Check, Hit]]:
     """Subject by subject, so that each page is read from the store once and not once for each check."""
     calls = [(check, check.find, tuple(check.arguments(site))) for check in checks]
@@ -117,10 +110,10 @@ def _finding(site: Site, check: Check, hit: Hit) -> Finding:
         url=hit.url,
         related_url=hit.related_url,
         cluster=cluster.id if cluster else None,
-        detail=_shared(hit.detail),
-        fix=_shared(hit.fix or check.fix),
+        detail=shared(hit.detail),
+        fix=shared(hit.fix or check.fix),
     )
-    return Finding(row, hit.cause or _shared(CheckCause(hit.cause_code or check.code, hit.subject, row.fix)))
+    return Finding(row, hit.cause or shared(CheckCause(hit.cause_code or check.code, hit.subject, row.fix)))
 
 
 def _twin_or_itself(finding: Finding, earlier: Sequence[Finding]) -> Finding:

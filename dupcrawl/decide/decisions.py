@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, Self
+from typing import Self
 
 from dupcrawl import urls
 from dupcrawl.decide.faults import RedirectedUrls, meant_canonical
@@ -24,6 +23,7 @@ from dupcrawl.model.decisions import MOVES, Action, Decision, KeeperBasis, Relat
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
+from dupcrawl.model.sharing import shared
 from dupcrawl.model.work import tracked
 from dupcrawl.urls.private import is_private
 from dupcrawl.urls.queries import is_tagged
@@ -75,12 +75,6 @@ class Decisions(Fact):
         return _end_of(url, self.of_url, MOVES)
 
 
-@lru_cache(1000)
-def _shared(value: Any) -> Any:
-    """Many pages have the same reason and cause, and there may be a million."""
-    return value
-
-
 def _decide_members(site: Site, cluster: Cluster, members: Members) -> dict[str, Decision]:
     related = site.get(Relationships).of_members(cluster, members)
     guessed = _guessed_targets(site, members, related)
@@ -99,7 +93,7 @@ def _decide_members(site: Site, cluster: Cluster, members: Members) -> dict[str,
             decision = decision.asking(harm)._replace(suggestion=Action.NONE)
         elif decision.action in MOVES and (doubt := _doubt(site, page, relationship, guessed)):
             decision = decision.asking(doubt)
-        decided[page.url] = decision._replace(reason=_shared(decision.reason), cause=_shared(decision.cause))
+        decided[page.url] = decision._replace(reason=shared(decision.reason), cause=shared(decision.cause))
     # Regional copies that name each other with hreflang are no fault, unless nothing else keeps the cluster open.
     if cluster.is_handled or any(one.is_open and one.cause != REGIONAL for one in decided.values()):
         regional = (url for url, one in decided.items() if one.cause == REGIONAL and one.action is Action.EDIT)
@@ -195,7 +189,7 @@ def _straightened(url: str, decision: Decision, decided: Mapping[str, Decision])
         return decision.asking(say.KEEPER_IS_NARROWER)._replace(suggestion=Action.NONE)
     if end in (url, decision.target):
         return decision
-    return decision._replace(target=end, reason=_shared(f"{decision.reason} {say.GOES_TO_THE_END}"))
+    return decision._replace(target=end, reason=shared(f"{decision.reason} {say.GOES_TO_THE_END}"))
 
 
 def _unless_vetoed(site: Site, decisions: Iterable[tuple[str, Decision]]) -> dict[str, Decision]:

@@ -9,6 +9,8 @@ from dupcrawl.urls.scope import Preview
 MOVED = "moved_without_redirect"
 """The code for which a page's text is kept after the page is gone."""
 LOST = "became_non_indexable"
+FAILED_AT_ONCE = "failed_at_once"
+"""The code by which the next run knows that a page has only lately begun to fail."""
 
 
 @dataclass

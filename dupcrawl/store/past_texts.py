@@ -72,6 +72,16 @@ class PastTexts:
         )
         return ((page, PastText(keys, left_out, words), now) for page, keys, left_out, words, now in rows)
 
+    def changed_pages(self, run: int) -> set[PageId]:
+        """The pages of `changed`, without reading their texts."""
+        return set(
+            self._database.column(
+                """SELECT page FROM past_texts JOIN frontier USING (page) JOIN contents USING (response)
+                WHERE run = ? AND past_texts.words IS NOT NULL""",
+                run,
+            )
+        )
+
     def count_changed(self, run: int) -> int:
         return int(self._database.value("SELECT count(*) FROM past_texts WHERE run = ? AND words IS NOT NULL", run))
 

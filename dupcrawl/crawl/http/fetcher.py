@@ -122,7 +122,8 @@ class Fetcher:
         answer = await self._download(request)
         if isinstance(answer, Fetched):
             return stored.Response(url, failure=Outcome.TOO_LARGE if answer.is_refused else Outcome.FETCH_FAILED)
-        return downloads.from_response(url, answer, downloads.kept_headers(answer, bool(self._run.options.fetch_from)))
+        headers = downloads.kept_headers(answer, bool(self._run.options.preview_origin))
+        return downloads.from_response(url, answer, headers)
 
     def forget(self) -> None:
         """Call this before the sitemaps are read once more."""

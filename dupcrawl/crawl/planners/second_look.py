@@ -31,7 +31,7 @@ def second_look(run: Run) -> Iterable[Planned]:
 
 def _doubted(run: Run, pages: Iterator[Page]) -> Iterator[str]:
     previous = run.record.previous
-    changed = {page for page, _, _ in run.store.past_texts.changed(previous)} if previous else set()
+    changed = run.store.past_texts.changed_pages(previous) if previous else set()
     alike: defaultdict[object, list[tuple[PageId, str]]] = defaultdict(list)
     for page in pages:
         is_short, has_changed = page.words < NOTICE_WORDS, page.id in changed

@@ -16,26 +16,27 @@ import numpy as np
 from dupcrawl.extract.html.maintenance import is_titled_as_a_notice, without_numbers
 from dupcrawl.facts.site import Site
 from dupcrawl.messages import reading as say
+from dupcrawl.model.history import FAILED_AT_ONCE
+from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import FoundBy, Page
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.signals import Signals
 from dupcrawl.urls.paths import slug_of
 
-CODE = "failed_at_once"
 NOTICE_WORDS = 150
 """A notice has fewer, even with a menu that is not marked as one."""
-HELD_FOR = timedelta(days=6)
+_HELD_FOR = timedelta(days=6)
 """After that the answer is believed. A weekly audit so believes it the second time."""
 _MANY = 5
 
 
 class _Past(NamedTuple):
-    changed: set[int]
+    changed: set[PageId]
     """The ids of the pages that had a text in the last run, and now have another or none."""
     held: set[str]
     """The URLs that failed in this way already, but only lately."""
     believed: set[str]
-    unchanged: set[int]
+    unchanged: set[PageId]
     """It is only filled if a page is held."""
 
 
@@ -85,16 +86,13 @@ def _past(site: Site) -> _Past:
     previous, history = site.record.previous, site.store.history
     if previous is None:
         return _Past(set(), set(), set(), set())
-    past = _Past({page for page, _, _ in site.store.past_texts.changed(previous)}, set(), set(), set())
-    if history.related_urls(previous, CODE):
-        past.unchanged.update(site.store.past_texts.unchanged(previous))
-        runs, long_ago = history.figures_up_to(previous), datetime.now(UTC) - HELD_FOR
-        for finding in history.findings(previous):
-            if finding.code == CODE:
-                first = runs.get(finding.first_seen)
-                is_recent = first is not None and datetime.fromisoformat(first.finished) > long_ago
-                (past.held if is_recent else past.believed).add(finding.url)
-    return past
+    texts, first_seen = site.store.past_texts, history.first_seen(previous, FAILED_AT_ONCE)
+    if not first_seen:
+        return _Past(texts.changed_pages(previous), set(), set(), set())
+    runs, long_ago = history.figures_up_to(previous), datetime.now(UTC) - _HELD_FOR
+    recent = {number for number, run in runs.items() if datetime.fromisoformat(run.finished) > long_ago}
+    held = {url for url, number in first_seen.items() if number in recent}
+    return _Past(texts.changed_pages(previous), held, first_seen.keys() - held, set(texts.unchanged(previous)))
 
 
 def _suddenly_gone(site: Site, gone: Sequence[Page]) -> Iterator[tuple[str, str]]:
