@@ -26,7 +26,7 @@ def write_outputs(comparison: Comparison) -> None:
     redirects = comparison.redirects
     sources = {comparison.on_the_new_site(url): target for url, target in redirects.items()}
     staying = ((url, None) for url in comparison.new_pages if not comparison.changes_domain)
-    files = server_files(comparison.options.server, sources, staying)
+    files = server_files(comparison.options.server, sources, staying, start_url=comparison.old.site.record.start_url)
     comparison.notes.extend(files.notes)
     try:
         comparison.out.mkdir(parents=True, exist_ok=True)

@@ -46,7 +46,8 @@ def make_plan(site: Site, findings: Sequence[FindingRow], sitemap: SitemapEdits 
             notes.append(say.no_sitemap(why))
     # Where a server takes only so many, those with clicks should be among them.
     by_worth = sorted(redirects, key=lambda move: -site.get(Clicks).of(move.url))
-    files = server_files(site.options.server, {move.url: move.target for move in by_worth}, _staying(site, decisions))
+    targets = {move.url: move.target for move in by_worth}
+    files = server_files(site.options.server, targets, _staying(site, decisions), start_url=site.record.start_url)
     cause_of_move = {move.url: move.cause_id for move in redirects} if files.left_out else {}
     questions += (one._replace(cause_id=cause_of_move[one.url]) for one in files.left_out)
     return Plan(

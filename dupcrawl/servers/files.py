@@ -1,7 +1,7 @@
 """Writes what each server can express, and lists what it cannot."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from urllib.parse import unquote
@@ -28,8 +28,19 @@ class ServerFiles:
     notes: list[str] = field(default_factory=list)
 
 
-def server_files(names: Sequence[str], redirects: Mapping[str, str], staying: Iterable[_Fate]) -> ServerFiles:
-    """`staying` are the site's other URLs. Of more redirects than a server takes, it gets the first."""
+def server_files(
+    names: Sequence[str],
+    redirects: Mapping[str, str],
+    staying: Iterable[_Fate],
+    *,
+    start_url: str,
+    live: Container[str] = (),
+) -> ServerFiles:
+    """Writes the files of the named servers for the site whose audit begins at `start_url`.
+
+    `staying` are the site's other URLs, and `live` the sources that are deployed with this target already.
+    Of more redirects than a server takes, it gets the live ones and then the first.
+    """
     files = ServerFiles()
     if not names:
         return files
@@ -37,7 +48,9 @@ def server_files(names: Sequence[str], redirects: Mapping[str, str], staying: It
     for server in map(SERVERS.__getitem__, names):
         rules: dict[tuple[object, ...], Redirect] = {}
         left_out = []
-        for source, target in redirects.items():
+        for source, target in sorted(redirects.items(), key=lambda redirect: redirect[0] not in live):
+            if server.is_imported and source in live:
+                continue
             rule = site.narrowed(server, source, target)
             if isinstance(rule, str):
                 reason: str | None = rule

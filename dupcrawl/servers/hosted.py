@@ -143,6 +143,7 @@ WORDPRESS = Server(
     ),
     why_not=_not_for_wordpress,
     catches=_is_loosely,
+    is_imported=True,
 )
 SHOPIFY = Server(
     name="Shopify",
@@ -151,5 +152,6 @@ SHOPIFY = Server(
     why_not=_not_for_shopify,
     catches=lambda source, other: _is_loosely(source, other._replace(query="")),
     most=100_000,
+    is_imported=True,
     note=say.UNPUBLISH_AT_SHOPIFY,
 )

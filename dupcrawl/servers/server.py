@@ -51,3 +51,5 @@ class Server:
     reach: Reach = Reach.PATH
     most: int | None = None
     note: str | None = None
+    is_imported: bool = False
+    """Whether its file adds to the redirects that the server has, instead of replacing an earlier file."""

@@ -12,7 +12,8 @@ from urllib.parse import quote
 import pytest
 
 from dupcrawl import urls
-from dupcrawl.servers.files import SERVERS, server_files
+from dupcrawl.servers import files as writing
+from dupcrawl.servers.files import SERVERS
 from sites import PROJECT, html_page, prose, run, urlset
 from web_servers import WebServer, lacking
 
@@ -23,6 +24,10 @@ AWKWARD = [
     *("/page.php?id=3", "/page.php?id=3&x=1", "/find?q=a%20b", "/a\nb"),
 ]
 TARGETS = ["/about", "/guide/", "/x", "/to b", "/tö", "/$host$1%1", "/t?q=a%20b&r=$2", "//evil.example/", "/t;u:1"]
+
+
+def server_files(names, redirects, staying=(), start_url=f"{SITE}/", **more):
+    return writing.server_files(names, redirects, staying, start_url=start_url, **more)
 
 
 def url_of(address, origin=SITE):
