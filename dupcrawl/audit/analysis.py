@@ -21,6 +21,7 @@ from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.traffic import Traffic
 from dupcrawl.facts.text.passages import Passages
 from dupcrawl.messages import notes as say
+from dupcrawl.messages.redirects import fragments_dropped
 from dupcrawl.model.page import FoundBy
 from dupcrawl.model.tables import FindingRow, count_by_severity
 from dupcrawl.plan.planning import make_plan, offer_rules
@@ -139,6 +140,8 @@ def _withheld(site: Site) -> Iterator[str]:
 
 def _notes(site: Site, findings: Sequence[FindingRow]) -> list[str]:
     notes = [*site.record.notes, *site.get(Matches).notes, *site.get(Meaning).notes, *site.get(Traffic).notes]
+    files = site.store.redirect_files()
+    notes += (fragments_dropped(file.name, file.with_fragment) for file in files if file.with_fragment)
     if site.options.config:
         notes.append(say.configuration(site.options.config))
     if site.options.shard:

@@ -10,13 +10,14 @@ from typing import Any
 from dupcrawl import urls
 from dupcrawl.audit.base_path import settle_base_path
 from dupcrawl.audit.own_checks import checks_with
+from dupcrawl.audit.redirect_list import prepare_list
 from dupcrawl.audit.resuming import take_up
 from dupcrawl.audit.run import Run, Verb
 from dupcrawl.audit.shards import merged_record, open_shards
 from dupcrawl.audit.warm_up import warm_up
 from dupcrawl.config.credentials import check_given_again, plain_hosts, with_secrets_from_environment
 from dupcrawl.config.folders import address_of_build, default_folder
-from dupcrawl.config.inputs import Inputs, check_can_be_read_again, load_baseline, load_traffic
+from dupcrawl.config.inputs import Inputs, check_can_be_read_again, load_baseline, load_redirects, load_traffic
 from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import CRAWL_ARGUMENTS, Options, parse_options, suggestion
 from dupcrawl.extract.static_host import StaticHost
@@ -96,6 +97,7 @@ def open_crawl(
         record.build_robots = _robots_of_build(options, record)
         store.save_baseline(baseline)
         store.save_traffic(traffic)
+        prepare_list(store, inputs.redirects if inputs.redirects or not options.redirects else None)
         store.save_run(record)
         return Run(Verb.CRAWL, options, limits, store, record, _workers(limits), baseline, traffic, progress)
 
@@ -129,6 +131,7 @@ def open_analysis(arguments: Arguments, limits: Limits, progress: Progress = NO_
         options = _continued(arguments, record, folder)
         baseline, traffic = _baseline(arguments, options, store), _traffic(arguments, options, store)
         _check_extras(options)
+        prepare_list(store, load_redirects(options) if "redirects" in arguments else None)
         return Run(Verb.ANALYZE, options, limits, store, record, _workers(limits), baseline, traffic, progress)
 
 
@@ -140,6 +143,7 @@ def open_merge(shard_folders: Sequence[Path], arguments: Arguments, limits: Limi
         record.arguments = options.to_store()
         baseline = _baseline(arguments, options, shards[0].store)
         traffic = _traffic(arguments, options, shards[0].store)
+        redirects = load_redirects(options) if "redirects" in arguments else shards[0].store.redirect_files()
         _check_extras(options)
         with _closed_on_error(Store(folder, progress, create=True)) as store:
             store.begin_run(record)
@@ -149,6 +153,7 @@ def open_merge(shard_folders: Sequence[Path], arguments: Arguments, limits: Limi
                 progress.advance()
             store.save_baseline(baseline)
             store.save_traffic(traffic)
+            prepare_list(store, redirects)
             store.save_run(record)
             return Run(Verb.MERGE, options, limits, store, record, _workers(limits), baseline, traffic, progress)
 

@@ -13,11 +13,13 @@ from dupcrawl import __version__
 from dupcrawl.config.credentials import basic_login
 from dupcrawl.config.options import SECRET_LEFT_OUT, Options, is_web_address, without_secret
 from dupcrawl.extract.tabular.baseline import read_baseline
+from dupcrawl.extract.tabular.redirects import read_redirects
 from dupcrawl.extract.tabular.url_list import UrlList, read_url_list
 from dupcrawl.messages import inputs as say
 from dupcrawl.messages.phrases import some_of
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
+from dupcrawl.model.redirects import RedirectFile
 from dupcrawl.model.traffic import TrafficFile
 
 _TIMEOUT = 60
@@ -27,11 +29,16 @@ class Inputs(NamedTuple):
     url_list: UrlList | None
     baseline: Baseline
     traffic: Sequence[TrafficFile]
+    redirects: Sequence[RedirectFile]
 
 
 def load_inputs(options: Options) -> Inputs:
-    baseline, traffic = load_baseline(options.baseline), load_traffic(options)
-    return Inputs(load_url_list(options.url_file) if options.url_file else None, baseline, traffic)
+    files = load_baseline(options.baseline), load_traffic(options), load_redirects(options)
+    return Inputs(load_url_list(options.url_file) if options.url_file else None, *files)
+
+
+def load_redirects(options: Options) -> list[RedirectFile]:
+    return [read_redirects(*load_file("redirects file", one), without_secret(one)) for one in options.redirects]
 
 
 def load_traffic(options: Options) -> list[TrafficFile]:

@@ -181,6 +181,7 @@ class Options(BaseModel):
     traffic: Annotated[tuple[str, ...], BeforeValidator(_files)] = Field((), description=say.TRAFFIC)
     traffic_url_column: str | None = Field(None, description=say.TRAFFIC_URL_COLUMN)
     traffic_clicks_column: str | None = Field(None, description=say.TRAFFIC_CLICKS_COLUMN)
+    redirects: Annotated[tuple[str, ...], BeforeValidator(_files)] = Field((), description=say.REDIRECTS)
     server: Annotated[tuple[ServerName, ...], BeforeValidator(_comma_separated), BeforeValidator(_lower)] = Field(
         (), description=say.SERVER
     )
@@ -277,7 +278,8 @@ class Options(BaseModel):
         stored = self.model_dump(mode="json", exclude=left_out)
         if self.baseline:
             stored["baseline"] = without_secret(self.baseline)
-        stored["traffic"] = list(map(without_secret, self.traffic))
+        for name in ("traffic", "redirects"):
+            stored[name] = list(map(without_secret, stored[name]))
         if self.url_file and self.url_file != without_secret(self.url_file):
             stored["url_file"] = without_secret(self.url_file) + SECRET_LEFT_OUT
         return stored
@@ -321,7 +323,7 @@ CRAWL_ARGUMENTS = (
 )
 """These decide what is fetched, so they cannot change for a crawl that is stored."""
 
-_MAY_HOLD_SECRETS = ("headers", "auth", "url", "hosts", "fetch_from", "traffic", "scrapyd")
+_MAY_HOLD_SECRETS = ("headers", "auth", "url", "hosts", "fetch_from", "traffic", "redirects", "scrapyd")
 
 
 def parse_options(arguments: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:

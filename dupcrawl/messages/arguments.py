@@ -41,6 +41,7 @@ PROBE = "Request URL variants of a few pages, such as /a/ for /a, with at most 6
 TRAFFIC = "Exports of search or analytics figures by page. Their clicks decide which page to keep, and rank the causes."
 TRAFFIC_URL_COLUMN = "The heading or number of the URL column in the traffic files."
 TRAFFIC_CLICKS_COLUMN = "The heading or number of the clicks column in the traffic files, or none."
+REDIRECTS = "CSV files with the columns from and to. Their redirects join the list that every plan of the site holds."
 SERVER = "Write the redirects for: nginx, apache, netlify, cloudflare, vercel, wordpress, shopify."
 FETCH_FROM = "A preview server's address, or a build folder, to fetch the pages from instead of the live site."
 HOST_STYLE = "How a build folder answers /a, /a/ and /a.html: github, netlify, vercel or cloudflare."

@@ -10,13 +10,13 @@ from dupcrawl.report.own_files import OwnFiles, files_named
 from dupcrawl.report.staging import Staging, cannot_write
 from dupcrawl.report.writers import FILES
 
-_FOLDER = "last-verdict"
+LAST_VERDICT = "last-verdict"
 
 
 def keep_last_verdict(out: Path) -> None:
     if not _has_verdict(out):
         return
-    kept = out / _FOLDER
+    kept = out / LAST_VERDICT
     try:
         kept.mkdir(exist_ok=True)
     except OSError as error:
@@ -34,7 +34,7 @@ def keep_last_verdict(out: Path) -> None:
 
 def drop_last_verdict(out: Path) -> None:
     """Whatever a user has put there or changed there stays."""
-    kept = out / _FOLDER
+    kept = out / LAST_VERDICT
     with contextlib.suppress(AuditError, OSError):
         if kept.is_dir():
             Staging(kept, replacing=FILES).publish()

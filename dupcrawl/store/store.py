@@ -10,6 +10,7 @@ from dupcrawl.messages.runs import folder_of_another_site
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import MOVED, PastFinding, PastPage, RunFigures, RunRecord
+from dupcrawl.model.redirects import ListedRedirect, RedirectFile
 from dupcrawl.model.text import pack_keys, unpack_keys
 from dupcrawl.model.traffic import TrafficFile
 from dupcrawl.model.work import NO_PROGRESS, Progress
@@ -122,6 +123,23 @@ class Store:
 
     def save_traffic(self, traffic: Sequence[TrafficFile]) -> None:
         self._database.set_meta("traffic", traffic)
+
+    def has_redirects(self) -> bool:
+        """A store that an earlier release wrote has no list, not even an empty one."""
+        return bool(self._database.value("SELECT 1 FROM meta WHERE key = 'redirects'"))
+
+    def redirects(self) -> list[ListedRedirect]:
+        return [ListedRedirect(*one) for one in self._database.get_meta("redirects") or ()]
+
+    def save_redirects(self, redirects: Sequence[ListedRedirect]) -> None:
+        self._database.set_meta("redirects", redirects)
+
+    def redirect_files(self) -> list[RedirectFile]:
+        """As they were when the run began."""
+        return list(map(RedirectFile.from_stored, self._database.get_meta("redirect_files") or ()))
+
+    def save_redirect_files(self, files: Sequence[RedirectFile]) -> None:
+        self._database.set_meta("redirect_files", files)
 
     def shards(self, key: str) -> list[Any]:
         """Those that `distribute` has under way, if they were saved with this key."""
