@@ -96,3 +96,34 @@ def test_a_categorys_description_below_the_main_element():
 
 def test_a_brand_and_a_name_are_two_words():
     assert after_intro("<p><span>Acme</span><span>Mug</span></p>") == ["Acme Mug"]
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "<span id=social-fields style='display: none'>{}</span>",
+        "<div style='display: none' class=main-menu>{}</div>",
+        "<div hidden id=cookie-bar>{}</div>",
+        "<div hidden id=baltimore>{}</div>",
+        "<span hidden id=description itemprop=description>{}</span>",
+    ],
+)
+def test_hidden_stays_hidden_whatever_its_name(hidden):
+    assert after_intro(hidden.format(OWN)) == []
+
+
+@pytest.mark.parametrize("closed", ["id=readMore hidden", "hidden=until-found", "hidden class=product-details-modal"])
+def test_what_a_click_opens_is_text(closed):
+    assert after_intro(f"<div {closed}>{OWN}</div>") == [OWN]
+
+
+@pytest.mark.parametrize(("back", "on"), [("Prev", "Next"), ("Předcházející", "Další"), ("前", "次")])
+def test_a_navigation_bar_goes_in_every_language(back, on):
+    bar = f"<li><a href=a>{back}</a><li>The Complete Handbook for Administrators<li><a href=b>{on}</a>"
+    assert after_intro(f"<ul class=docnav>{bar}</ul>") == []
+
+
+@pytest.mark.parametrize("left_open", ["<iframe src=/tag>", "<IFRAME src=/tag></iframe><iframe>", "<style>p{}"])
+@pytest.mark.parametrize("later", ["", "<iframe src=/map></iframe><style></style>", "<nav><div></nav>"])
+def test_what_is_left_open_in_noscript_ends_with_it(left_open, later):
+    assert text(f"<body><noscript>{left_open}</NOSCRIPT><p>{STORY}</p>{later}<p>End</p>") == [STORY, "End"]

@@ -3,7 +3,7 @@
 import re
 
 from dupcrawl.extract.html.outline import Outline, Zone
-from dupcrawl.extract.html.roles import BOX_WORDS, Role, box_names
+from dupcrawl.extract.html.roles import BOX_WORDS, DETAILS_IN_A_MODAL, Role, box_names
 
 NOTICE = 250
 """A footer, a menu or a noscript element with less than this is not the page, even when there is nothing else."""
@@ -20,7 +20,6 @@ _MOSTLY_SENTENCES = 0.75
 _LONGEST_CHOICE = 60
 _LEAST_TILES = 3
 _BOX_OF_PROSE = re.compile(r"author|byline|signature|modal|popup|newsletter")
-_DETAILS_IN_A_MODAL = re.compile(r"(?:description|details|specs|specifications?)-(?:modal|popup)")
 _AFTER_THE_WORD = re.compile(rf"(?:^|-)(?:{BOX_WORDS})-([a-z]{{4,}})")
 _PART_OF_A_PAGE = re.compile(
     rf"(?:{BOX_WORDS}|area|article|avatar|banner|block|body|bottom|button|caption|card|carousel|col(?:umn)?|component"
@@ -38,11 +37,11 @@ def is_misnamed(outline: Outline, zone: Zone) -> bool:
     if name and name == "-".join(re.findall(r"\w+", opening.lower())) and outline.link_share(zone) < 0.5:
         return zone.role is not Role.COMMENTS or zone.element.find(".//form") is None
     if zone.role is Role.CONSENT:
-        has_content = next(zone.element.iter("main", "article"), None) is not None
+        has_content = next(zone.element.iter("main", "article", "h1"), None) is not None
         return has_content or not _ABOUT_CONSENT.search(" ".join(outline.blocks[zone.start : zone.end]))
     if zone.role is Role.NAVIGATION:
         # A restaurant's menu has no links.
-        return outline.link_share(zone) < _FEW_LINKS or _shows_tiles(zone)
+        return (outline.link_share(zone) < _FEW_LINKS and not _is_a_bar(outline, zone)) or _shows_tiles(zone)
     if zone.role is Role.FILTERS:
         return not _offers_choices(outline, zone)
     if zone.role is Role.CONTROL:
@@ -53,7 +52,7 @@ def is_misnamed(outline: Outline, zone: Zone) -> bool:
 def _is_own_text(outline: Outline, zone: Zone) -> bool:
     """A box leads away or asks for something. One that is kept in error repeats, so the template takes it."""
     names = box_names(zone.element.get("class", ""), zone.element.get("id", ""))
-    if all(map(_DETAILS_IN_A_MODAL.search, names)):
+    if all(map(DETAILS_IN_A_MODAL.search, names)):
         return True
     if outline.link_share(zone) >= _FEW_LINKS or next(zone.element.iter("form", "article"), None) is not None:
         return False
@@ -70,6 +69,12 @@ def _has_a_subject(name: str) -> bool:
     """As "social-security" and "share-price" have, and "blog-social-links" has not."""
     after = _AFTER_THE_WORD.search(name)
     return after is not None and _PART_OF_A_PAGE.fullmatch(after[1]) is None
+
+
+def _is_a_bar(outline: Outline, zone: Zone) -> bool:
+    """Entries are counted and not letters, because "Prev" and "Next" are longer in other languages."""
+    links = sum(outline.link_lengths[i] * 2 > len(outline.blocks[i]) for i in range(zone.start, zone.end))
+    return links * 2 >= zone.end - zone.start and outline.length(zone) <= NOTICE
 
 
 def _shows_tiles(zone: Zone) -> bool:

@@ -10,7 +10,7 @@ from w3lib.encoding import html_body_declared_encoding, html_to_unicode, http_co
 from dupcrawl.extract.html.characters import settable
 from dupcrawl.extract.html.shadow_roots import show_shadow_roots
 from dupcrawl.extract.html.streaming import PENDING, move_streamed_parts
-from dupcrawl.extract.html.unclosed import is_misnested, with_end_tags
+from dupcrawl.extract.html.unclosed import is_misnested, runs_past_noscript, with_end_tags, with_noscripts_ended
 
 Element = etree._Element
 
@@ -45,7 +45,10 @@ def parse(body: bytes, content_type: str = "") -> Selector:
     markup = as_utf8(body, content_type).replace(b"\0", b"")
     is_streamed = PENDING in markup
     # In XHTML, <script/> is a whole element. The HTML standard would read the rest of the page as its code.
-    root = _tree(markup, keep_comments=is_streamed, may_repair="xhtml" not in content_type.lower())
+    may_repair = "xhtml" not in content_type.lower()
+    root = _tree(markup, keep_comments=is_streamed, may_repair=may_repair)
+    if runs_past_noscript(root):
+        root = _tree(with_noscripts_ended(markup), keep_comments=is_streamed, may_repair=may_repair)
     templates = list(root.iter("template"))
     move_streamed_parts(root, templates)
     if is_streamed:

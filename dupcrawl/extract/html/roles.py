@@ -81,15 +81,16 @@ _NAMED_ROLES = [(role, re.compile(rf"(?:^|-)(?:{words})(?:-|$)")) for role, word
 _ANY_NAME = re.compile(rf"(?:[^-]*-)*?(?:{'|'.join(_NAMES.values())})(?:-|$)")
 """Few names have a role, and one pattern finds that out sooner than all of them."""
 # These describe a state or a subject of the element, not the element: "has-sidebar", "tag-social".
-_DESCRIBES = re.compile(r"(?:^|-)(?:has|with|without|no|is|tag|category|and)-|[\[:]")
+_DESCRIBES = re.compile(r"(?:^|-)(?:has|with|without|no|not|non|is|tag|category|and)-|[\[:]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
-_PANEL = re.compile(r"^S:|\btabs?(?:\b|_)|accordion|collaps|panel|faq|answer|more|descr", re.IGNORECASE)
+DETAILS_IN_A_MODAL = re.compile(r"(?:description|details|specs|specifications?)-(?:modal|popup)")
+_PANEL = re.compile(r"^s:|\btabs?\b|accordion|collaps|panel|faq|answer|(?:\b|read|show|see|view)more|descr")
 _NAMED_TAGS = frozenset({"div", "section", "ul", "ol", "p", "table", "span", "a", "aside", "form", "header", "footer"})
 
 
 def role_of_attributes(tag: str, attributes: list[tuple[str, str]]) -> Role | None:
-    found = None
+    found, is_hidden = None, False
     for name, value in attributes:
         if name == "class" or name == "id":
             if tag in _NAMED_TAGS and not (found and found is Role.CONSENT):
@@ -98,7 +99,9 @@ def role_of_attributes(tag: str, attributes: list[tuple[str, str]]) -> Role | No
             if role := _ARIA_ROLES.get(value.strip().lower()):
                 return role
         elif name == "hidden" or (name == "style" and _NOT_DISPLAYED.search(value)):
-            found = found or _role_when_hidden(attributes)
+            is_hidden = True
+    if is_hidden:
+        found = _role_when_hidden(tag, dict(attributes), found)
     if found and tag in ("main", "body", "html"):
         return None
     return found
@@ -110,12 +113,16 @@ def box_names(*attributes: str) -> list[str]:
     return [_CAMEL_HUMP.sub("-", name).lower() for name in names if _role_of_name(name) in (Role.BOX, Role.COMMENTS)]
 
 
-def _role_when_hidden(attributes: list[tuple[str, str]]) -> Role:
+def _role_when_hidden(tag: str, attributes: dict[str, str], named: Role | None) -> Role:
     """A closed tab or accordion is part of the page, and so is a chunk that React streams in hidden."""
-    for name, value in attributes:
-        if name == "aria-labelledby" or (name in ("class", "id") and _PANEL.search(value)):
-            return Role.PANEL
-    return Role.HIDDEN
+    if named is Role.CONSENT:
+        return Role.DIALOG
+    names = [_CAMEL_HUMP.sub("-", attributes.get(name, "")).lower() for name in ("class", "id")]
+    if attributes.get("hidden") == "until-found" or any(map(DETAILS_IN_A_MODAL.search, names)):
+        return Role.PANEL
+    is_for_machines = tag == "span" and ("itemscope" in attributes or "itemprop" in attributes)
+    opens = "aria-labelledby" in attributes or any(map(_PANEL.search, names))
+    return Role.PANEL if opens and not (named or is_for_machines) else Role.HIDDEN
 
 
 @lru_cache(maxsize=20_000)
