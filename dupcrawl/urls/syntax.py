@@ -21,7 +21,7 @@ _UNRESERVED = frozenset(string.ascii_letters + string.digits + "-._~")
 _PADDING = "".join(map(chr, range(0x21))) + "\xa0\ufeff\u200b"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:html?|php|aspx?|jsp)$", re.IGNORECASE)
-_TRACKING = re.compile(
+TRACKING_NAME = re.compile(
     r"(?:utm|mtm|pk|hsa|matomo|vero|oly)_\w+|mc_[ce]id|_g[al]|_hs(?:enc|mi)|gad_\w+|gclsrc|[gw]braid|srsltid"
     r"|(?:g|d|fb|y|tt|tw)clid|msclkid|igshid|mkt_tok|li_fat_id|s_kwcid|ef_id|irclickid|hsctatracking|_kx|epik",
     re.IGNORECASE,
@@ -131,7 +131,7 @@ def without_parameters(url: str, unwanted: Callable[[str], bool]) -> str:
 
 
 def is_tracking(name: str) -> bool:
-    return _TRACKING.fullmatch(name) is not None
+    return TRACKING_NAME.fullmatch(name) is not None
 
 
 def without_tracking(url: str) -> str:
