@@ -1,7 +1,7 @@
 """Tries the plan: runs the checks again on the site as the plan would leave it, and drops the moves that do harm."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from dupcrawl.facts.duplicates.matches import Matches, PagesToMatch
 from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.remembered import Remembered
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.links import Links
 from dupcrawl.facts.structure.site_wide import as_judged
 from dupcrawl.facts.structure.sitemaps import Sitemaps
@@ -170,12 +171,14 @@ def _relisted(page: Page, edits: SitemapEdits, ways: Mapping[str, FoundBy]) -> P
     return replace(page, listings=min(1, page.listings))
 
 
-def _other_ways(now: Site, moves: Mapping[str, Decision], dropped: Container[str]) -> dict[str, FoundBy]:
+def _other_ways(now: Site, moves: Mapping[str, Decision], dropped: Collection[str]) -> dict[str, FoundBy]:
     """How a page would still be found without its entry. History alone leads to the others."""
     ways = dict.fromkeys(now.get(Traffic).clicks, FoundBy.TRAFFIC)
     columns = now.pages.columns
     if now.options.follow_links:
         ways |= {now.pages.urls[place]: FoundBy.LINK for place in now.get(Links).counts.nonzero()[0].tolist()}
+    kinds, unlisted = now.get(Kinds), filter(None, map(now.pages.find, dropped))
+    ways |= {page.url: FoundBy.AMP for page in unlisted if kinds.is_declared_format(page)}
     for page in now.pages.where(columns["canonicalised"] | columns["redirects"] | columns["has_alternates"]):
         signals = _moved(page, moves).signals
         if page.url not in dropped or page.url in ways:

@@ -9,7 +9,10 @@ from dupcrawl.model.signals import Signals
 
 
 class FoundBy(IntEnum):
-    """A URL that is reached in several ways takes the lowest, so the order of arrival does not matter."""
+    """A URL that is reached in several ways takes the lowest `rank`, so the order of arrival does not matter.
+
+    Stores hold these numbers, so none of them may change.
+    """
 
     SITEMAP = 0
     CANONICAL = 1
@@ -24,8 +27,15 @@ class FoundBy(IntEnum):
     """Only a traffic file names it."""
     HISTORY = 8
     """The last run knew it, or such a URL leads to it."""
+    AMP = 20
+    """A page names it with rel=amphtml."""
     MADE_UP = 99
     """By dupcrawl, for a probe."""
+
+    @property
+    def rank(self) -> float:
+        """An AMP view ranks with the other URLs that a page declares, before those that it merely links to."""
+        return FoundBy.HREFLANG + 0.5 if self is FoundBy.AMP else self.value
 
     @property
     def is_link(self) -> bool:

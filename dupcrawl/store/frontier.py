@@ -31,6 +31,17 @@ _MAY_BE_CONFIRMED = "responses.run + 5 + frontier.page % 4 > (SELECT max(number)
 """Some servers leave a new X-Robots-Tag off their 304, so each page is read in full every five to eight runs."""
 
 
+def _rank(found_by: str) -> str:
+    exceptions = " ".join(f"WHEN {way} THEN {way.rank}" for way in FoundBy if way.rank != way)
+    return f"(CASE {found_by} {exceptions} ELSE {found_by} END)"
+
+
+_IS_A_BETTER_WAY = f"{_rank('excluded.found_by')} < {_rank('found_by')}"
+_IS_A_TARGET = f"{_rank('excluded.found_by')} < {FoundBy.LINK}"
+BETTER_WAY = f"CASE WHEN {_IS_A_BETTER_WAY} THEN excluded.found_by ELSE found_by END"
+"""The `found_by` of a URL that is inserted a second time."""
+
+
 class State(IntEnum):
     FOUND = 0
     QUEUED = 1
@@ -110,15 +121,15 @@ class Frontier:
 
     def add_found(self, found: Sequence[tuple[str, FoundBy]], hops: int) -> None:
         """A URL that was left out comes back in when it is a target, not when it is merely linked."""
-        revived = f"state = {State.LEFT_OUT} AND excluded.found_by < {FoundBy.LINK}"
+        revived = f"state = {State.LEFT_OUT} AND {_IS_A_TARGET}"
         self._database.give_ids(url for url, _ in found)
         self._database.execute_each(
             f"""INSERT INTO frontier (page, state, found_by, hops) VALUES ({_PAGE}, {State.FOUND}, ?2, {hops})
-            ON CONFLICT (page) DO UPDATE SET found_by = min(found_by, excluded.found_by),
+            ON CONFLICT (page) DO UPDATE SET found_by = {BETTER_WAY},
                 hops = CASE WHEN {revived} THEN excluded.hops
                     WHEN state = {State.FOUND} THEN min(hops, excluded.hops) ELSE hops END,
                 state = CASE WHEN {revived} THEN {State.FOUND} ELSE state END
-            WHERE state IN ({State.FOUND}, {State.LEFT_OUT}) OR found_by > excluded.found_by""",
+            WHERE state IN ({State.FOUND}, {State.LEFT_OUT}) OR {_IS_A_BETTER_WAY}""",
             found,
         )
 

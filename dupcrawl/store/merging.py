@@ -1,7 +1,7 @@
 """Adds a shard's crawl to the latest run of another store. Each store has ids of its own, so pages go by URL."""
 
 from dupcrawl.store.database import ID_OF, Database
-from dupcrawl.store.frontier import NEWEST_RESPONSE, OF_THIS_SOURCE, WITH_URLS, State
+from dupcrawl.store.frontier import BETTER_WAY, NEWEST_RESPONSE, OF_THIS_SOURCE, WITH_URLS, State
 
 _PAGE = ID_OF.format("?1")
 _FRONTIER = "state, purpose, found_by, hops, listings, sitemap, alternates, entry, shut_out"
@@ -17,7 +17,7 @@ def absorb(target: Database, run: int, shard: Database) -> None:
     target.give_ids(shard.column(f"SELECT url FROM {WITH_URLS} ORDER BY page"))
     target.execute_each(
         f"""INSERT INTO frontier (page, {_FRONTIER}) VALUES ({_PAGE}, {_marks(_FRONTIER)})
-        ON CONFLICT (page) DO UPDATE SET found_by = min(found_by, excluded.found_by),
+        ON CONFLICT (page) DO UPDATE SET found_by = {BETTER_WAY},
             shut_out = max(shut_out, excluded.shut_out), state = min(state, excluded.state),
             purpose = min(purpose, excluded.purpose)""",
         shard.execute(f"SELECT url, {_FRONTIER} FROM {WITH_URLS}"),

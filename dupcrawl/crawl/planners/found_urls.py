@@ -6,6 +6,7 @@ from dupcrawl import urls
 from dupcrawl.audit.run import Run
 from dupcrawl.model.page import FoundBy
 from dupcrawl.model.pdfs import is_pdf_link
+from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import PageLinks, Reading
 from dupcrawl.store.frontier import Pending, State
 
@@ -27,6 +28,8 @@ class FoundUrls:
         has_left = page.found_by is FoundBy.HISTORY
         if has_left:
             wanted = [(target, FoundBy.HISTORY) for target, how in wanted if how is not FoundBy.HREFLANG]
+        elif amp := self._amp_view(page, signals):
+            wanted.append((amp, FoundBy.AMP))
         if wanted and page.hops < self._run.limits.max_redirects:
             self._frontier.add_found(wanted, page.hops + 1)
         if self._run.options.follow_links and not has_left:
@@ -34,6 +37,14 @@ class FoundUrls:
         elif self._run.options.pdf and not has_left:
             # Few sitemaps list PDFs.
             self._note_links(page.url, PageLinks(*(tuple(filter(is_pdf_link, found)) for found in reading.links)))
+
+    def _amp_view(self, page: Pending, signals: Signals) -> str | None:
+        """A template may add /amp/ to any URL, so what a page's variant or an AMP view names is not requested."""
+        url, scope = signals.amp, self._run.scope
+        is_the_original = signals.canonical in (None, page.url) and page.found_by is not FoundBy.AMP
+        if url and url != page.url and is_the_original and url in scope and scope.select(url) == url:
+            return url
+        return None
 
     def _note_links(self, source: str, of_page: PageLinks) -> None:
         scope = self._run.scope
