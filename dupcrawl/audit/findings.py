@@ -54,7 +54,7 @@ def run_checks(site: Site, earlier: Sequence[Finding] = ()) -> list[Finding]:
         alike = [check for check in checks if check.about is about]
         for check, hit in _hits(site, alike, subjects.get(about, [()])):
             # What is wrong with the whole site is not about the start URL's own response.
-            is_exempt = about is About.SITE or check.code in WHY_NOT_THE_PAGE
+            is_exempt = about in (About.SITE, About.REDIRECT) or check.code in WHY_NOT_THE_PAGE
             is_silenced = only_code.get(hit.url, check.code) != check.code and not is_exempt
             if not is_silenced and hit.url not in findings[check.code] and _needs_action(site, check, hit):
                 findings[check.code][hit.url] = _twin_or_itself(_finding(site, check, hit), earlier)
@@ -80,6 +80,8 @@ def _hits(site: Site, checks: Sequence[Check], subjects: Iterable[tuple[object, 
 def _needs_action(site: Site, check: Check, hit: Hit) -> bool:
     if check.about in (About.SITE, About.SITEMAP):
         return True
+    if check.about is About.REDIRECT:
+        return not site.scope.excludes(hit.url)
     remembered = site.get(Remembered).codes.get(hit.url)
     # A page that has left the site matters as a duplicate, and for what is not yet fixed.
     if remembered is not None and not check.compares_text and check.code not in remembered:

@@ -11,6 +11,7 @@ from dupcrawl.facts.duplicates.moved_pages import successors_of
 from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
 from dupcrawl.facts.duplicates.stand_ins import with_stand_ins
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.redirect_list import Departed
 from dupcrawl.facts.structure.site_wide import as_judged
 from dupcrawl.facts.text.languages import TextLanguages
 from dupcrawl.model.causes import Finding
@@ -35,7 +36,8 @@ def judge(run: Run) -> Judged:
         # The usual case, which needs no second pass.
         unreal = judged.site.pages.where(~judged.site.pages.columns["is_real"])
         may_fail_too = history and any(page.outcome is Outcome.STAND_IN for page in unreal)
-        if not may_fail_too and not successors_of(judged.site, history.values()):
+        has_a_finding = history and any(row.url in history for row, _ in judged.findings)
+        if not may_fail_too and not has_a_finding and not successors_of(judged.site, history.values()):
             return judged
         del judged
     with_history = _judge_without(run, {})
@@ -47,7 +49,7 @@ def judge(run: Run) -> Judged:
 
 
 def _judge_without(run: Run, departed: Mapping[str, Page]) -> Judged:
-    stored = run.stored_site(departed)
+    stored = run.stored_site(departed).knowing(Departed(departed))
     served = with_stand_ins(with_soft_404s(stored, run.store.pages.probes(Purpose.SOFT_404), stored.pages.everywhere))
     site = as_judged(served)
     site.get(Matches)

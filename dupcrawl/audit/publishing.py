@@ -27,6 +27,10 @@ class Draft:
 
     def publish(self) -> None:
         run, (result, changes, was_cut) = self._run, self._analysis
+        # The list is saved first, so that no published plan, not even that of analyze, holds a redirect that it lacks.
+        if result.summary.complete:
+            run.store.save_redirects(result.plan.redirect_list)
+            run.store.commit()
         self._staging.publish()
         if result.summary.complete:
             drop_last_verdict(run.store.folder)

@@ -26,6 +26,8 @@ class About(Enum):
     """The check is called once, about sitemap entries. The sitemap must have been read again, but not the page."""
     SITEMAP = auto()
     """The check is called once, about the sitemap files. The finding's file must have been read again."""
+    REDIRECT = auto()
+    """The check is called once, about the list of redirects. The finding's redirect must have been seen to work."""
     SITE = auto()
     """The check is called once. The whole site must have been read again."""
 

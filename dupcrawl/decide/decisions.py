@@ -6,6 +6,7 @@ from typing import Self
 
 from dupcrawl import urls
 from dupcrawl.decide.faults import RedirectedUrls, meant_canonical
+from dupcrawl.decide.lasting import Reviewed, decisions_for, review_list
 from dupcrawl.decide.pair import Relationship
 from dupcrawl.decide.relationships import Relationships
 from dupcrawl.decide.variants import for_bare_variants
@@ -47,6 +48,8 @@ class Vetoes(Fact):
 @dataclass(frozen=True)
 class Decisions(Fact):
     of_url: Mapping[str, Decision]
+    of_listed: Mapping[str, Reviewed]
+    """What becomes of the redirects in the site's list, by source."""
 
     @classmethod
     def compute(cls, site: Site) -> Self:
@@ -57,9 +60,12 @@ class Decisions(Fact):
             decided |= _decide_members(site, cluster, clusters.members(cluster))
         decided = _unless_vetoed(site, for_bare_variants(site)) | decided
         decided |= _unless_vetoed(site, _for_pages_that_are_gone(site))
+        reviewed = review_list(site, decided, site.get(Vetoes).moves)
+        lasting = dict(decisions_for(site, reviewed, decided))
+        decided |= lasting
         decided = {url: _straightened(url, decision, decided) for url, decision in decided.items()}
-        decided |= _unless_vetoed(site, [*_for_redirects(site, decided), *_for_canonicals(site, decided)])
-        return cls(decided)
+        following = [*_for_redirects(site, decided), *_for_canonicals(site, decided)]
+        return cls(decided | _unless_vetoed(site, (one for one in following if one[0] not in lasting)), reviewed)
 
     def get(self, url: str) -> Decision | None:
         return self.of_url.get(url)

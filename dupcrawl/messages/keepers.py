@@ -6,6 +6,7 @@ from dupcrawl.model.decisions import KeeperBasis
 REASONS = {
     KeeperBasis.ONLY: "it is the only indexable page of the cluster",
     KeeperBasis.PREFERRED: "it was chosen as the page to keep",
+    KeeperBasis.REDIRECT: "the site's list of redirects sends the other page to it",
     KeeperBasis.VERSION: "it is the newest version or edition",
     KeeperBasis.ORIGINAL: "it is the original, and the other pages only show or copy it",
     KeeperBasis.SELF_CANONICAL: "it has a self-referencing canonical",

@@ -1,7 +1,7 @@
 """What is said about the plan."""
 
 from dupcrawl.messages.phrases import counted
-from dupcrawl.model.plan import Plan
+from dupcrawl.model.plan import LIVE, Plan
 
 FROM_A_URL_FILE = "the pages came from url_file"
 NOT_ALL_READ = "not every sitemap was read whole, so URLs would be lost"
@@ -21,13 +21,16 @@ TO_HTTPS = "change http to https"
 
 
 def contents(plan: Plan) -> str:
-    counts = {"redirect": len(plan.redirects), "canonical": len(plan.canonicals)}
+    live = sum(one.status == LIVE for one in plan.redirects)
+    counts = {"new redirect" if live else "redirect": len(plan.redirects) - live, "canonical": len(plan.canonicals)}
     parts = [counted(count, noun) for noun, count in counts.items() if count]
     if plan.sitemap and (plan.sitemap.dropped or plan.sitemap.added):
         dropped, added = len(plan.sitemap.dropped), len(plan.sitemap.added)
         parts.append(f"{counted(dropped, 'URL')} to drop from the sitemap and {added:,} to add")
     if plan.questions:
         parts.append(f"{counted(len(plan.questions), 'question')} in plan/review.csv")
+    if live:
+        return f"{', '.join(parts) or 'nothing new'}; it keeps {counted(live, 'live redirect')}"
     return ", ".join(parts) or "no redirect and no canonical"
 
 

@@ -12,6 +12,7 @@ class KeeperBasis(StrEnum):
     ONLY = auto()
     PREFERRED = auto()
     CANONICAL = auto()
+    REDIRECT = auto()
     VERSION = auto()
     TRAFFIC = auto()
     ORIGINAL = auto()

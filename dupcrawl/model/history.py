@@ -58,6 +58,8 @@ class RunRecord:
     """This is the one of the `notes` that the next `resume` replaces."""
     looks: int = 0
     """How often the doubtful answers have been asked for again at the end of the crawl."""
+    has_asked_redirects: bool = False
+    """Whether this run's share of the listed redirects has been queued."""
 
     def note(self, text: str) -> None:
         if text not in self.notes:

@@ -4,6 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from dupcrawl.model.redirects import ListedRedirect
+
+NEW, LIVE = "new", "live"
+
 
 class Question(NamedTuple):
     """A row of review.csv."""
@@ -18,12 +22,22 @@ class Question(NamedTuple):
 
 
 class Move(NamedTuple):
-    """A row of redirects.csv or canonicals.csv."""
+    """A row of canonicals.csv, or a redirect before it joins the site's list."""
 
     url: str
     target: str
     reason: str
     cause_id: str | None
+
+
+class PlannedRedirect(NamedTuple):
+    """A row of redirects.csv."""
+
+    url: str
+    target: str
+    reason: str
+    cause_id: str | None
+    status: str
 
 
 class SitemapEdits(NamedTuple):
@@ -45,7 +59,10 @@ class SitemapChange(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    redirects: Sequence[Move]
+    redirects: Sequence[PlannedRedirect]
+    """All that the site is to have, those that are live too."""
+    redirect_list: Sequence[ListedRedirect]
+    """What the next run starts from."""
     canonicals: Sequence[Move]
     questions: Sequence[Question]
     sitemap: SitemapEdits | None

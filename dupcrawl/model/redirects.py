@@ -24,9 +24,20 @@ class ListedRedirect(NamedTuple):
     was_live: bool = False
     checked: int = 0
     """The last run in which the live site answered for it."""
+    asked: int = 0
+    """The last run that requested it, whether or not the answer told anything."""
     is_faulty: bool = False
     is_withdrawn: bool = False
-    """It is in no plan now, but an earlier plan that held it may still get deployed."""
+    """It is in no plan now. It waits for an answer, or an earlier plan that held it may still get deployed."""
+
+    @property
+    def is_live(self) -> bool:
+        return self.seen == self.end
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it is more than a proposal."""
+        return self.was_live or self.given is not None
 
 
 class GivenRedirect(NamedTuple):

@@ -1,7 +1,7 @@
 """Puts a site's plan together from its decisions."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from dupcrawl.decide.decisions import Decisions
 from dupcrawl.facts.site import Site
@@ -10,8 +10,9 @@ from dupcrawl.facts.structure.redirects import permanent_end
 from dupcrawl.messages import advice
 from dupcrawl.messages import plan as say
 from dupcrawl.model.decisions import Action, Decision
-from dupcrawl.model.plan import Move, Plan, Question, SitemapEdits
+from dupcrawl.model.plan import LIVE, Move, Plan, Question, SitemapEdits
 from dupcrawl.model.tables import CauseRow, FindingRow
+from dupcrawl.plan.redirects import next_list, notes_on_checks, to_deploy
 from dupcrawl.plan.rules import rule_for
 from dupcrawl.plan.sitemap import doubts_about, why_no_sitemap
 from dupcrawl.servers.files import server_files
@@ -23,7 +24,7 @@ _TELLING_CODES = ("unresolved_duplicate", "moved_without_redirect", "canonical_n
 
 def make_plan(site: Site, findings: Sequence[FindingRow], sitemap: SitemapEdits | None) -> Plan:
     """The findings have their `cause_id` by now."""
-    decisions, notes = site.get(Decisions), []
+    decisions = site.get(Decisions)
     cause_of = _causes_by_url(findings, decisions, sitemap)
 
     def cause_id(url: str, decision: Decision) -> str | None:
@@ -39,7 +40,9 @@ def make_plan(site: Site, findings: Sequence[FindingRow], sitemap: SitemapEdits 
         )
         for url, one in decisions.with_action(Action.ASK).items()
     ]
-    redirects, canonicals = moves(Action.REDIRECT), moves(Action.CANONICAL)
+    listed = next_list(site, moves(Action.REDIRECT))
+    redirects, canonicals = to_deploy(listed), moves(Action.CANONICAL)
+    notes = list(notes_on_checks(site, listed))
     if sitemap:
         questions += (one._replace(cause_id=cause_of.get(one.url)) for one in doubts_about(sitemap, site))
         if findings and (why := why_no_sitemap(site)):
@@ -47,11 +50,13 @@ def make_plan(site: Site, findings: Sequence[FindingRow], sitemap: SitemapEdits 
     # Where a server takes only so many, those with clicks should be among them.
     by_worth = sorted(redirects, key=lambda move: -site.get(Clicks).of(move.url))
     targets = {move.url: move.target for move in by_worth}
-    files = server_files(site.options.server, targets, _staying(site, decisions), start_url=site.record.start_url)
+    live, staying = {move.url for move in redirects if move.status == LIVE}, _staying(site, decisions, targets)
+    files = server_files(site.options.server, targets, staying, start_url=site.record.start_url, live=live)
     cause_of_move = {move.url: move.cause_id for move in redirects} if files.left_out else {}
     questions += (one._replace(cause_id=cause_of_move[one.url]) for one in files.left_out)
     return Plan(
         redirects=redirects,
+        redirect_list=listed,
         canonicals=canonicals,
         questions=sorted(questions, key=lambda one: (one.url, one.question)),
         sitemap=sitemap,
@@ -64,7 +69,8 @@ def offer_rules(site: Site, plan: Plan, causes: Sequence[CauseRow]) -> None:
     """Adds to the fixes of the causes."""
     sources, redirects = defaultdict(list), {move.url: move.target for move in plan.redirects}
     for move in plan.redirects:
-        sources[move.cause_id].append(move.url)
+        if move.status != LIVE:
+            sources[move.cause_id].append(move.url)
     for cause in [cause for cause in causes if cause.id in sources][:_CAUSES_WITH_A_RULE]:
         if rule := rule_for(site, sources[cause.id], redirects):
             cause.fix += f" {advice.one_rule(*rule)}"
@@ -83,10 +89,10 @@ def _causes_by_url(
     return cause_of
 
 
-def _staying(site: Site, decisions: Decisions) -> Iterator[tuple[str, str | None]]:
+def _staying(site: Site, decisions: Decisions, redirected: Container[str]) -> Iterator[tuple[str, str | None]]:
     for page in site.each_page("Checking the redirects"):
         decision = decisions.get(page.url)
         action = decision and decision.action
-        if page.url in site.scope and action is not Action.REDIRECT and not page.is_gone:
+        if page.url in site.scope and page.url not in redirected and not page.is_gone:
             planned = decision.target if decision and action is Action.CANONICAL else None
             yield page.url, planned or page.canonicalised_to or permanent_end(site, page)

@@ -52,7 +52,7 @@ def all_tables(result: Result) -> Iterator[tuple[str, Sequence[str], Iterable[Se
         yield table, columns(row_class), map(attrgetter(*columns(row_class)), rows_with_progress(result, table))
     yield "fixed", columns(FixedRow), map(attrgetter(*columns(FixedRow)), result.fixed)
     yield "history", RunFigures._fields, result.history
-    yield "redirects", ("from", "to", "reason", "cause_id"), result.plan.redirects
+    yield "redirects", ("from", "to", "reason", "cause_id", "status"), result.plan.redirects
 
 
 def page_rows(result: Result) -> Iterator[PageRow]:

@@ -11,6 +11,7 @@ from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.messages.plan import contents
+from dupcrawl.model.plan import NEW
 from dupcrawl.model.tables import FindingRow, Severity
 from dupcrawl.report.result import Result
 
@@ -115,10 +116,13 @@ def _failing(result: Result) -> Iterator[Text]:
 
 def _plan(result: Result) -> Iterator[Text]:
     promise = result.summary.after_plan
-    if promise is None or not result.findings:
+    has_work = result.plan.questions or any(one.status == NEW for one in result.plan.redirects)
+    if promise is None or not (result.findings or has_work):
         return
     yield Text()
     yield Text.assemble(("Plan", "bold"), f": {contents(result.plan)}")
+    if not result.findings:
+        return
     # A plan that resolves nothing leaves the causes that stand above.
     causes = promise.top_causes if promise.resolved else []
     yield Text(f"  {promise.in_words}{':' if causes else '.'}")

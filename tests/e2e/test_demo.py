@@ -11,6 +11,9 @@ TUTORIAL = PROJECT / "docs/tutorial.md"
 # These need a dying worker, an extra, a live site, an earlier run or a traffic file.
 NOT_IN_THE_DEMO = {
     "moved_without_redirect",
+    "redirect_lost",
+    "redirect_chain",
+    "redirect_target_gone",
     "variant_served",
     "traffic_to_non_indexable",
     "page_unreadable",

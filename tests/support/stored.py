@@ -15,6 +15,7 @@ from dupcrawl.extract.page import read_page
 from dupcrawl.model.history import RunRecord
 from dupcrawl.model.listing import SitemapState
 from dupcrawl.model.page import FoundBy, Purpose, ShutOut
+from dupcrawl.model.redirects import GivenRedirect, RedirectFile
 from dupcrawl.model.response import Response
 from dupcrawl.model.signals import html_hash
 from dupcrawl.model.tables import ROW_CLASSES
@@ -64,8 +65,11 @@ def redirect(target, status=301, **more):
 
 
 class Audited:
-    def __init__(self, pages, faults=(), clicks=None, host="shop.example", **arguments):
-        """`pages` maps each path to the result of `page` or `raw`."""
+    def __init__(self, pages, faults=(), clicks=None, host="shop.example", after=None, given=None, **arguments):
+        """`pages` maps each path to the result of `page` or `raw`.
+
+        The audit starts from the list of redirects that the audit `after` left, with those in `given` added.
+        """
         resources = contextlib.ExitStack()
         weakref.finalize(self, resources.close)
         self.folder = folder = Path(resources.enter_context(tempfile.TemporaryDirectory()))
@@ -79,6 +83,11 @@ class Audited:
         store.frontier.add_faults(faults)
         for path, answer in pages.items():
             _put(run, absolute(path), *answer)
+        if after:
+            record.number = after.site.record.number + 1
+            store.save_redirects(after.result.plan.redirect_list)
+        if given is not None:
+            store.save_redirect_files([RedirectFile("own.csv", [GivenRedirect(*pair) for pair in given.items()])])
         store.save_run(record)
         self.result = analyse(run).result
         self.site = self.result.site

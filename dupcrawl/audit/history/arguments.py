@@ -46,6 +46,6 @@ def deciding_arguments(check: Check) -> set[str]:
         names.update(SELECTORS, _OF_MATCHING)
     if check.code in _OF_THE_STATUS:
         names.add("host_style")
-    elif check.about not in (About.LISTING, About.SITEMAP):
+    elif check.about not in (About.LISTING, About.SITEMAP, About.REDIRECT):
         names.update(_OF_ANY_PAGE)
     return names

@@ -11,6 +11,7 @@ from dupcrawl.audit.history.arguments import SELECTORS, changed_arguments, decid
 from dupcrawl.checks import Checks
 from dupcrawl.checks.check import About, Check
 from dupcrawl.config.options import Options, without_secret
+from dupcrawl.decide.decisions import Decisions
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.lost_pages import OldRuns
 from dupcrawl.facts.site import Site
@@ -55,7 +56,11 @@ class Rechecks:
         return resolution if not changed or self._holds_for_any_arguments(past, resolution, changed) else None
 
     def has_lapsed(self, past: PastFinding) -> bool:
-        """Whether it is to be forgotten, as other inputs have kept it from being raised for 30 days."""
+        """Whether it is to be forgotten: its redirect has left the list, or other inputs hid it for 30 days."""
+        check = self.site.get(Checks).of_code.get(past.code)
+        if check and check.about is About.REDIRECT:
+            reviewed = self.site.get(Decisions).of_listed.get(past.url)
+            return reviewed is None or not reviewed.entry.was_live
         is_out_of_sight = self._changed_arguments(past) or self._has_only_lost_its_clicks(past)
         return bool(is_out_of_sight) and past.last_raised in self.site.get(OldRuns).numbers
 
@@ -108,6 +113,10 @@ class Rechecks:
             return None
         if check.is_about_a_page:
             return self._of_page(check, past, page)
+        if check.about is About.REDIRECT:
+            reviewed = site.get(Decisions).of_listed.get(past.url)
+            is_seen = reviewed and reviewed.entry.checked == site.record.number and reviewed.entry.seen
+            return Resolution.REDIRECTED if is_seen and reviewed and not reviewed.entry.is_faulty else None
         if check.about is About.SITE:
             is_fixed = self._read_the_site and self._has_same_start(past)
         elif check.about is About.LISTING:

@@ -9,6 +9,7 @@ from dupcrawl.audit.run import Run
 from dupcrawl.crawl.planners.build_files import unlinked_files
 from dupcrawl.crawl.planners.history import history_last
 from dupcrawl.crawl.planners.probes import variant_probes
+from dupcrawl.crawl.planners.redirects import listed_redirects
 from dupcrawl.crawl.planners.restraint import harmless
 from dupcrawl.crawl.planners.second_look import second_look
 from dupcrawl.crawl.planners.traffic import named_by_traffic
@@ -110,6 +111,7 @@ PLANNERS: tuple[Planner, ...] = (
     unlinked_files,
     named_by_traffic,
     history_last,
+    listed_redirects,
     soft_404_probes,
     second_look,
     variant_probes,

@@ -13,6 +13,7 @@ from dupcrawl.facts.structure.clicks import Clicks
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.links import Links
 from dupcrawl.facts.structure.menu import is_in_the_menu
+from dupcrawl.facts.structure.redirect_list import RedirectList
 from dupcrawl.facts.text.languages import Languages
 from dupcrawl.messages import keepers as say
 from dupcrawl.model.decisions import KeeperBasis
@@ -97,6 +98,12 @@ def _preferred(contest: _Contest) -> list[int]:
         return next(matching, len(patterns))
 
     return [earliest(page.url) for page in contest.pages]
+
+
+def _once_redirected(contest: _Contest) -> list[bool]:
+    """Browsers remember a permanent redirect, so to turn one round would send its visitors in a circle."""
+    listed, members = contest.site.get(RedirectList), {page.url for page in contest.pages}
+    return [listed.settled_target(page.url) in members for page in contest.pages]
 
 
 def _traffic(contest: _Contest, earlier: Sequence[Any]) -> list[bool]:
@@ -185,6 +192,7 @@ _BY_THE_SITE: dict[KeeperBasis, _Rule] = {
     KeeperBasis.ONLY: lambda contest: [not page.indexable for page in contest.pages],
     KeeperBasis.PREFERRED: _preferred,
     KeeperBasis.CANONICAL: lambda contest: [-contest.votes[page.url] for page in contest.pages],
+    KeeperBasis.REDIRECT: _once_redirected,
 }
 """What the site or the user has said outright. The pages' standing, editions and clicks come next."""
 _BY_THE_PAGES: dict[KeeperBasis, _Rule] = {

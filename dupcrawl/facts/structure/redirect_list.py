@@ -26,7 +26,7 @@ class RedirectList(Fact):
     def settled_target(self, url: str) -> str | None:
         """Where the URL belongs, if more than an unseen proposal says so."""
         entry = self.of_source.get(url)
-        return entry.end if entry and (entry.was_live or entry.given) else None
+        return entry.end if entry and entry.is_settled else None
 
 
 @dataclass(frozen=True)
