@@ -1,13 +1,63 @@
 """Why a server cannot take a redirect, and notes on its file."""
 
+from collections.abc import Sequence
+
+from dupcrawl.messages.phrases import counted
+
 NO_QUERIES = "it cannot match a query string, or would pass the query on to the target"
 A_PATTERN = "it would treat a `*` or `:` in the URL as a pattern"
 ONLY_PLAIN_QUERIES = "it can match only a query of plain names and values"
 PATH_NOT_ALLOWED = "it does not allow a rule for that path"
 A_VARIABLE = "it would treat the `$` or `:` in the target as a variable"
 ROW_TOO_LONG = "a row may have only 5,000 characters"
-UNPUBLISH_AT_SHOPIFY = "Shopify redirects only from a URL that has no page, so unpublish the pages in plan/shopify.csv."
+IN_A_LOOP = "it leads into a loop of redirects"
+SAME_PRODUCT = (
+    "both URLs show the same product, and Shopify serves both for as long as the product exists. Keep the product, "
+    "and make the theme link to one URL"
+)
+ONLY_WITHOUT_A_PAGE = (
+    "Shopify applies a redirect in plan/shopify.csv only while the old URL answers 404. For an old URL that still "
+    "shows a page, set a canonical to the target."
+)
 
 
 def line_too_long(limit: int) -> str:
     return f"a line may have only {limit:,} characters"
+
+
+def pages_may_redirect(url: str, source: str) -> str:
+    return (
+        f"Cloudflare Pages may itself redirect {url} to {source}, so the rule could loop or hide that page. Pages "
+        "serves each file at one URL without `.html`, and redirects the other spellings there"
+    )
+
+
+def vercel_may_redirect(url: str, source: str) -> str:
+    return (
+        f"with `trailingSlash` or `cleanUrls`, Vercel itself redirects {url} to {source}, so the rule could loop or "
+        "hide that page. Use those two settings in vercel.json to choose one spelling"
+    )
+
+
+def too_many_for_htaccess(rules: int) -> str:
+    return (
+        f"plan/apache.htaccess has {counted(rules, 'redirect')}. Include it in the virtual host, because Apache reads "
+        "an .htaccess file again for every request."
+    )
+
+
+def wordpress_imports(without_campaigns: int) -> str:
+    advice = "Import plan/wordpress-campaigns.csv too, so that old URLs with campaign parameters are redirected."
+    if not without_campaigns:
+        return advice
+    return (
+        f"{advice} It lacks {counted(without_campaigns, 'redirect')}. To cover those, set Redirection's default query "
+        "matching to ignore and pass all parameters."
+    )
+
+
+def files_are_outdated(files: Sequence[str], servers: Sequence[str]) -> str:
+    return (
+        f"The redirects have changed since dupcrawl wrote {', '.join(files)}. What is there no longer matches "
+        f"redirects.csv. To bring it up to date, repeat the command with --server {','.join(servers)}."
+    )

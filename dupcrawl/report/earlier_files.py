@@ -25,7 +25,7 @@ _MARKS = {
     "plan/netlify_redirects": rb"\A(?:[^\n]* 301!\n|\Z)",
     "plan/cloudflare_redirects": rb"\A(?:/\S* \S+ 301\n|\Z)",
     "plan/vercel.json": rb'\A\{\n  "redirects": \[(?:\]|\n    \{\n      "source": [^}]*"statusCode": 301)',
-    "plan/wordpress.csv": rb"\Asource,target,regex,code\r\n",
+    "plan/wordpress*.csv": rb"\Asource,target,regex,code\r\n",
     "plan/shopify.csv": rb"\ARedirect from,Redirect to\r\n",
     "*.csv": rb"\A\xef\xbb\xbf[a-z_]+(?:,[a-z_]+)+\r\n",
 }

@@ -21,7 +21,7 @@ def keep_last_verdict(out: Path) -> None:
         kept.mkdir(exist_ok=True)
     except OSError as error:
         raise cannot_write(kept, error) from error
-    own, staging = OwnFiles(out, FILES), Staging(kept, replacing=FILES)
+    own, staging = OwnFiles(out, FILES), Staging(kept, replacing=FILES, is_a_copy=True)
     try:
         for file in files_named(out, FILES):
             if not own.is_foreign(file):
@@ -37,7 +37,7 @@ def drop_last_verdict(out: Path) -> None:
     kept = out / LAST_VERDICT
     with contextlib.suppress(AuditError, OSError):
         if kept.is_dir():
-            Staging(kept, replacing=FILES).publish()
+            Staging(kept, replacing=FILES, is_a_copy=True).publish()
             kept.rmdir()
 
 

@@ -10,6 +10,7 @@ from typing import TextIO
 
 from dupcrawl.messages import outputs as say
 from dupcrawl.model.errors import AuditError
+from dupcrawl.report.deployed_files import REDIRECTS, DeployedFiles
 from dupcrawl.report.own_files import LEDGER, OwnFiles, checksum_of, files_named
 
 
@@ -24,16 +25,18 @@ def draft_of(path: Path) -> Path:
 class Staging:
     """Drafts are written beside their targets, and renamed only when all of them are complete."""
 
-    def __init__(self, folder: Path, replacing: Sequence[str] = ()) -> None:
+    def __init__(self, folder: Path, replacing: Sequence[str] = (), *, is_a_copy: bool = False) -> None:
         """Files with the names in `replacing` that get no draft are out of date.
 
-        Publishing removes those that dupcrawl wrote and that nobody has changed since.
+        Publishing removes those that dupcrawl wrote and that nobody has changed since. Server files stay, because a
+        server may include them, unless the folder only holds a copy of the outputs.
         """
         self._folder, self._own = folder, OwnFiles(folder, replacing)
         self._untouched = self._own.untouched(replacing)
         others = (file for file in files_named(folder, replacing) if file not in self._untouched)
         self._edited = {file: _name_for_a_copy(file) for file in others if not self._own.is_foreign(file)}
         self._targets: dict[Path, None] = {}
+        self._deployed = DeployedFiles(folder, () if is_a_copy else replacing, self._own)
 
     @contextlib.contextmanager
     def open(self, name: str, encoding: str = "utf-8") -> Iterator[TextIO]:
@@ -56,14 +59,18 @@ class Staging:
             raise cannot_write(target, error) from error
 
     def notes(self, still_to_draft: Iterable[str] = ()) -> list[str]:
-        """Says where the edited files go that publishing replaces."""
+        """Says where the edited files go that publishing replaces, and which server files fall behind."""
         targets = {*self._targets, *(self._folder / name for name in still_to_draft)}
         moving = ((file, copy) for file, copy in self._edited.items() if file in targets)
-        return [say.edited_file_kept(*map(self._own.name_of, move)) for move in moving]
+        notes = [say.edited_file_kept(*map(self._own.name_of, move)) for move in moving]
+        return [*notes, *self._deployed.notes(targets, self._redirects_draft())]
+
+    def _redirects_draft(self) -> Path | None:
+        return draft_of(table) if (table := self._folder / REDIRECTS) in self._targets else None
 
     def publish(self) -> None:
         """On Windows a file that is open in Excel cannot be replaced. Those before it are then put back."""
-        outdated = [file for file in self._untouched if file not in self._targets]
+        outdated = [file for file in self._untouched if file not in self._targets and file not in self._deployed]
         ledger = self._draft_ledger(outdated)
         # The ledger goes first, so that a run which is killed here leaves no file that seems to be the user's.
         changing = list(dict.fromkeys([ledger, *outdated, *self._targets]))
@@ -87,6 +94,7 @@ class Staging:
             name: old for name, old in earlier if (file := self._folder / name).exists() and file not in outdated
         }
         checksums = staying | {self._own.name_of(target): checksum_of(draft_of(target)) for target in self._targets}
+        checksums |= self._deployed.ledger_entries(self._targets, self._redirects_draft())
         if checksums:
             self._targets[ledger] = None
             try:

@@ -1,24 +1,23 @@
 """Writes what each server can express, and lists what it cannot."""
 
-from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
-from urllib.parse import unquote
 
 from dupcrawl import urls
 from dupcrawl.messages import plan as say
+from dupcrawl.messages.servers import IN_A_LOOP
 from dupcrawl.model.decisions import Action
 from dupcrawl.model.plan import Question
-from dupcrawl.servers.hosted import CLOUDFLARE, NETLIFY, SHOPIFY, VERCEL, WORDPRESS
-from dupcrawl.servers.own import APACHE, NGINX
-from dupcrawl.servers.server import Reach, Redirect, Server
+from dupcrawl.servers.apache import APACHE
+from dupcrawl.servers.chains import final_targets
+from dupcrawl.servers.hosted import CLOUDFLARE, NETLIFY, VERCEL
+from dupcrawl.servers.imported import SHOPIFY, WORDPRESS
+from dupcrawl.servers.neighbourhood import Fate, Neighbourhood
+from dupcrawl.servers.nginx import NGINX
+from dupcrawl.servers.server import Redirect, Rules, Server
 
 SERVERS = {one.name.lower(): one for one in (NGINX, APACHE, NETLIFY, CLOUDFLARE, VERCEL, WORDPRESS, SHOPIFY)}
 SERVER_FILES = tuple(name for server in SERVERS.values() for name in server.files)
-
-_Fate = tuple[str, str | None]
-"""A URL, and the one other URL that a redirect may send it to without harm."""
 
 
 @dataclass
@@ -31,7 +30,7 @@ class ServerFiles:
 def server_files(
     names: Sequence[str],
     redirects: Mapping[str, str],
-    staying: Iterable[_Fate],
+    staying: Iterable[Fate],
     *,
     start_url: str,
     live: Container[str] = (),
@@ -44,85 +43,47 @@ def server_files(
     files = ServerFiles()
     if not names:
         return files
-    site = _Neighbourhood(redirects, staying)
+    ends = final_targets(redirects)
+    site = Neighbourhood({source: end for source, end in ends.items() if end}, staying)
+    sources = sorted((source for source, end in ends.items() if end), key=lambda source: source not in live)
+    looping = {source: IN_A_LOOP for source, end in ends.items() if not end}
     for server in map(SERVERS.__getitem__, names):
-        rules: dict[tuple[object, ...], Redirect] = {}
-        left_out = []
-        for source, target in sorted(redirects.items(), key=lambda redirect: redirect[0] not in live):
-            if server.is_imported and source in live:
-                continue
-            rule = site.narrowed(server, source, target)
-            if isinstance(rule, str):
-                reason: str | None = rule
-            elif not (reason := server.why_not(rule)) and _key(rule) not in rules:
-                if len(rules) == server.most:
-                    reason = say.takes_only(len(rules))
-                else:
-                    rules[_key(rule)] = rule
-            if reason:
-                left_out.append(
-                    Question(source, target, say.not_for_server(server.name, reason), Action.CANONICAL.value)
-                )
-        files.texts.update(zip(server.files, server.texts(sorted(rules.values())), strict=True))
+        taken, refused = _sort_out(server, site, sources)
+        rules = Rules(taken, live, start_url)
+        left_out = [
+            Question(source, redirects[source], say.not_for_server(server.name, reason), Action.CANONICAL.value)
+            for source, reason in (looping | refused).items()
+            if not (server.is_imported and source in live)
+        ]
+        files.texts.update(zip(server.files, server.texts(rules), strict=True))
         files.left_out += left_out
         if left_out:
             files.notes.append(say.server_lacks(server.name, len(left_out)))
-        if rules and server.note:
-            files.notes.append(server.note)
+        if note := server.note(rules):
+            files.notes.append(note)
     return files
 
 
-def _key(rule: Redirect) -> tuple[object, ...]:
+def _sort_out(server: Server, site: Neighbourhood, sources: Iterable[str]) -> tuple[list[Redirect], dict[str, str]]:
+    """Gives the rules that the server takes, and the reason for each source that it refuses."""
+    rules: dict[tuple[str, ...], Redirect] = {}
+    refused = {}
+    for source in sources:
+        rule = site.narrowed(server, source)
+        if isinstance(rule, str):
+            refused[source] = rule
+        elif reason := server.why_not(rule):
+            refused[source] = reason
+        elif (key := _key(rule)) not in rules:
+            if len(rules) == server.most:
+                refused[source] = say.takes_only(len(rules))
+            else:
+                rules[key] = rule
+    return list(rules.values()), refused
+
+
+def _key(rule: Redirect) -> tuple[str, ...]:
     """Equal where one rule serves two sources."""
+    if not rule.reach:
+        return (rule.address,)
     return rule.address, *(urls.host_name(rule.source), urls.split(rule.source).scheme)[: rule.reach]
-
-
-def _loosely(url: str) -> str:
-    return unquote(urls.split(url).path).lower().rstrip("/")
-
-
-class _Neighbourhood:
-    """The URLs that a rule might catch besides its own."""
-
-    def __init__(self, redirects: Mapping[str, str], staying: Iterable[_Fate]) -> None:
-        paths, self._hosts = set(map(_loosely, redirects)), Counter[str]()
-        self._near: defaultdict[str, list[_Fate]] = defaultdict(list)
-        self._with_query: defaultdict[tuple[str, str], list[_Fate]] = defaultdict(list)
-        # To catch a target would be a chain or a loop, whatever its canonical.
-        targets = ((target, None) for target in dict.fromkeys(redirects.values()))
-        for url, fate in chain(redirects.items(), targets, staying):
-            self._hosts[urls.host_key(url)] += 1
-            path = _loosely(url)
-            if path in paths:
-                self._near[path].append((url, fate))
-                for pair in {*urls.split(url).query.lower().split("&")}:
-                    self._with_query[path, pair].append((url, fate))
-        self._main_host = max(self._hosts, key=self._hosts.__getitem__, default=None)
-
-    def narrowed(self, server: Server, source: str, target: str) -> Redirect | str:
-        """The simplest rule that changes no other page, or why there is none."""
-        if urls.host_key(source) != self._main_host and server.reach is Reach.PATH:
-            return say.ONE_HOST_ONLY
-        least = min(server.reach, Reach.HOST if len(self._hosts) > 1 else Reach.PATH)
-        caught = ""
-        for rule in (Redirect(source, target, reach) for reach in Reach if least <= reach <= server.reach):
-            caught = next(
-                (url for url, fate in self._around(source) if fate != target and _catches(server, rule, url)), ""
-            )
-            if not caught:
-                return rule
-        return say.would_also_catch(caught)
-
-    def _around(self, source: str) -> list[_Fate]:
-        """A shop may have thousands of URLs with one path."""
-        path, query = _loosely(source), urls.split(source).query.lower()
-        if not query:
-            return self._near[path]
-        return min((self._with_query[path, pair] for pair in query.split("&")), key=len)
-
-
-def _catches(server: Server, rule: Redirect, url: str) -> bool:
-    source, other = urls.split(rule.source), urls.split(url)
-    if rule.reach >= Reach.HOST and urls.host_name(rule.source) != urls.host_name(url):
-        return False
-    return (rule.reach < Reach.SCHEME or source.scheme == other.scheme) and server.catches(source, other)

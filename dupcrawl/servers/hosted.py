@@ -1,33 +1,18 @@
-"""Netlify, Cloudflare Pages, Vercel, the Redirection plugin of WordPress, and Shopify."""
+"""Writes the files of Netlify, Cloudflare Pages and Vercel. Each of them passes the query on by itself."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
 from dupcrawl import urls
 from dupcrawl.messages import servers as say
-from dupcrawl.servers.server import Reach, Redirect, Server
+from dupcrawl.servers.server import Reach, Redirect, Rules, Server, as_lines, stem_of
 
 _PLACEHOLDER = re.compile(r"\*|:[A-Za-z_]")
 _VARIABLE = re.compile(r"\$\w|:")
 _PLAIN_QUERY = re.compile(r"[\w.~-]+=[\w.~-]+(?:&[\w.~-]+=[\w.~-]+)*")
-_FIXED_AT_SHOPIFY = re.compile(
-    r"/(?:(?:apps|application|carts?|orders|services)(?:/|$)|(?:shop|products|collections(?:/all)?)/?$)", re.IGNORECASE
-)
-
-
-def _lines(lines: Iterable[str]) -> tuple[str]:
-    return ("".join(f"{line}\n" for line in lines),)
-
-
-def _table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> tuple[str]:
-    """Every cell begins with a slash or a scheme, so none is a formula. Importers take no byte order mark."""
-    text = io.StringIO()
-    csv.writer(text).writerows([heading, *rows])
-    return (text.getvalue(),)
+_SELECTING = ("id", "p", "page")
+"""Vercel cannot rule out all unknown parameters, so a rule names the commonest that select another page."""
 
 
 def _has_placeholder(rule: Redirect) -> bool:
@@ -40,18 +25,16 @@ def _has_same_path(source: urls.Parts, other: urls.Parts) -> bool:
     return source.path == other.path
 
 
-def _is_loosely(source: urls.Parts, other: urls.Parts) -> bool:
-    """Compares two addresses, ignoring case, the trailing slash and the order of the parameters."""
-    ours, theirs = (
-        (unquote(url.path).lower().rstrip("/"), set(url.query.lower().split("&"))) for url in (source, other)
-    )
-    return ours == theirs
-
-
 def _netlify_line(rule: Redirect) -> str:
     path, _, query = (rule.source if rule.reach else rule.address).partition("?")
     # Without the "!", a file at the old address would still be served.
     return " ".join([path, *filter(None, query.split("&")), rule.short_target, "301!"])
+
+
+def _netlify(rules: Rules) -> tuple[str]:
+    """The first rule that matches wins, and one without a query matches any."""
+    in_order = sorted(rules.by_worth, key=lambda rule: (-rule.source.count("="), rule))
+    return (as_lines(map(_netlify_line, in_order)),)
 
 
 def _netlify_catches(source: urls.Parts, other: urls.Parts) -> bool:
@@ -79,9 +62,28 @@ def _not_for_cloudflare(rule: Redirect) -> str | None:
     return say.A_PATTERN if _has_placeholder(rule) else None
 
 
+def _vercel_source(rule: Redirect) -> str:
+    """`trailingSlash` and `cleanUrls` redirect before any rule, so the rule must match what they make of the source."""
+    stem = stem_of(rule.address)
+    if not (rule.owns_stem and stem):
+        return _vercel_literal(rule.address)
+    endings = dict.fromkeys([rule.address.removeprefix(stem).replace(".", r"\."), "/", ""])
+    # A named group, or one in braces, would make Vercel read the destination as a pattern too.
+    return f"{_vercel_literal(stem)}({'|'.join(sorted(endings, reverse=True))})"
+
+
+def _vercel_literal(path: str) -> str:
+    return re.sub(r"[+?:()*]", r"\\\g<0>", path)
+
+
+def _vercel_catches(source: urls.Parts, other: urls.Parts) -> bool:
+    names = {name for name, value in urls.parameters(f"?{other.query}") if value}
+    return source.path == other.path and names.isdisjoint(_SELECTING)
+
+
 def _vercel_rule(rule: Redirect) -> dict[str, object]:
-    source = re.sub(r"[+?:()*]", r"\\\g<0>", rule.address)
-    written: dict[str, object] = {"source": source, "destination": rule.short_target, "statusCode": 301}
+    written: dict[str, object] = {"source": _vercel_source(rule), "destination": rule.short_target, "statusCode": 301}
+    written["missing"] = [{"type": "query", "key": name} for name in _SELECTING]
     if rule.reach:
         written["has"] = [{"type": "host", "value": {"eq": urls.host_name(rule.source)}}]
     return written
@@ -96,23 +98,10 @@ def _not_for_vercel(rule: Redirect) -> str | None:
     return say.A_VARIABLE if _VARIABLE.search(target) else None
 
 
-def _not_for_wordpress(rule: Redirect) -> str | None:
-    return say.ROW_TOO_LONG if len(rule.source + rule.target) > 4980 else None
-
-
-def _not_for_shopify(rule: Redirect) -> str | None:
-    if "?" in rule.source:
-        return say.NO_QUERIES
-    if max(len(rule.address), len(rule.short_target)) > 1024 or _FIXED_AT_SHOPIFY.match(rule.address):
-        return say.PATH_NOT_ALLOWED
-    return None
-
-
 NETLIFY = Server(
     name="Netlify",
     files=("netlify_redirects",),
-    # The first rule that matches wins, and one without a query matches any.
-    texts=lambda rules: _lines(map(_netlify_line, sorted(rules, key=lambda rule: -rule.source.count("=")))),
+    texts=_netlify,
     why_not=_not_for_netlify,
     catches=_netlify_catches,
     reach=Reach.SCHEME,
@@ -120,38 +109,19 @@ NETLIFY = Server(
 CLOUDFLARE = Server(
     name="Cloudflare",
     files=("cloudflare_redirects",),
-    texts=lambda rules: _lines(map(_cloudflare_line, rules)),
+    texts=lambda rules: [as_lines(map(_cloudflare_line, sorted(rules.by_worth)))],
     why_not=_not_for_cloudflare,
     catches=_has_same_path,
+    tidies_paths=say.pages_may_redirect,
     most=2000,
 )
 VERCEL = Server(
     name="Vercel",
     files=("vercel.json",),
-    texts=lambda rules: _lines([json.dumps({"redirects": list(map(_vercel_rule, rules))}, indent=2)]),
+    texts=lambda rules: [json.dumps({"redirects": list(map(_vercel_rule, sorted(rules.by_worth)))}, indent=2) + "\n"],
     why_not=_not_for_vercel,
-    catches=_has_same_path,
+    catches=_vercel_catches,
+    tidies_paths=say.vercel_may_redirect,
     reach=Reach.HOST,
     most=2048,
-)
-WORDPRESS = Server(
-    name="WordPress",
-    files=("wordpress.csv",),
-    # Without the 0, a source with brackets would be a pattern.
-    texts=lambda rules: _table(
-        ("source", "target", "regex", "code"), ((rule.address, rule.short_target, 0, 301) for rule in rules)
-    ),
-    why_not=_not_for_wordpress,
-    catches=_is_loosely,
-    is_imported=True,
-)
-SHOPIFY = Server(
-    name="Shopify",
-    files=("shopify.csv",),
-    texts=lambda rules: _table(("Redirect from", "Redirect to"), ((rule.address, rule.short_target) for rule in rules)),
-    why_not=_not_for_shopify,
-    catches=lambda source, other: _is_loosely(source, other._replace(query="")),
-    most=100_000,
-    is_imported=True,
-    note=say.UNPUBLISH_AT_SHOPIFY,
 )

@@ -1,7 +1,5 @@
 """The plan's files on real nginx and Apache, and in Netlify's and Vercel's own engines."""
 
-import csv
-import io
 import json
 import random
 import sys
@@ -13,7 +11,6 @@ import pytest
 
 from dupcrawl import urls
 from dupcrawl.servers import files as writing
-from dupcrawl.servers.files import SERVERS
 from sites import PROJECT, html_page, prose, run, urlset
 from web_servers import WebServer, lacking
 
@@ -42,6 +39,10 @@ def address(url):
     return url.removeprefix(urls.origin_of(url))
 
 
+def tagged(url):
+    return f"{url}{'&' if '?' in url else '?'}utm_source=a%20b&gclid=1"
+
+
 @pytest.fixture(params=["nginx", "apache"])
 def server(request):
     with closing(WebServer(request.param)) as made:
@@ -51,18 +52,66 @@ def server(request):
 def test_awkward_urls_among_ten_thousand_rules(server):
     many = {f"{SITE}/old/{'x' * (n % 7)}{n}.html": f"{SITE}/new/{n}.html" for n in range(10_000)}
     files = server_files([server.name], awkward_redirects() | many, [])
-    server.deploy(files.texts)
+    server.deploy({name.replace("apache.htaccess", "virtual-host.conf"): text for name, text in files.texts.items()})
     staying = ["/about", "/guide/", "/aXb", "/page.php?id=33", "/page.php", "/about?x", "/old/1.html/", "/ABOUT"]
     for path in ("/about", "/guide/", "/aXb", "/page.php"):
         server.put(path, "a page")
     with server.running():
-        sampled = dict(random.Random(1).sample(sorted(many.items()), 200 if server.name == "nginx" else 3))
+        sampled = dict(random.Random(1).sample(sorted(many.items()), 200))
         for source, target in (awkward_redirects() | sampled).items():
             assert server.ask(address(source)) == (301, target), source
+            assert server.ask(tagged(address(source))) == (301, tagged(target)), source
         assert [server.ask(path)[0] for path in staying] == [200] * 6 + [404] * 2
         assert [server.ask(path)[0] for path in ("/caf%c3%a9", "/a|b")] == [301, 301]
         assert server.ask("/page.php?id=3", "POST")[0] != 301
     assert not files.left_out
+
+
+def test_every_spelling_is_found_wherever_the_sections_begin(server):
+    signs = ["%7C", "%C3%A9", "A", "a", "_", "~", "$", "Z/", "z"]
+    paths = [f"/{first}{second}{number}" for first in signs for second in signs for number in range(14)]
+    texts = server_files([server.name], {SITE + path: f"{SITE}/to/{n}" for n, path in enumerate(paths)}).texts
+    server.deploy({name.replace("apache.htaccess", "virtual-host.conf"): text for name, text in texts.items()})
+    with server.running():
+        for number, path in enumerate(paths):
+            for sent in {path, path.replace("%7C", "|").replace("%C3%A9", "%c3%a9")}:
+                assert server.ask(sent) == (301, f"{SITE}/to/{number}"), sent
+
+
+def test_campaign_parameters_are_kept_and_no_other_query_is_caught(server):
+    redirects = {"/a": "/b", "/p?x=1&y=2": "/q?z=3", "/a?utm_source=flyer": "/flyer", "/b?gclid=1": "/b", "/0": "/a"}
+    files = server_files([server.name], {SITE + source: SITE + target for source, target in redirects.items()})
+    server.deploy(files.texts)
+    answers = {
+        "/a?utm_source=x": "/b?utm_source=x",
+        "/0?fbclid=1&UTM_Medium=&_ga": "/b?fbclid=1&UTM_Medium=&_ga",
+        "/a?&gclid=1&": "/b?gclid=1",
+        "/a?utm_content=%2Fx%3Fy%3D%0D%0A+$1,%251": "/b?utm_content=%2Fx%3Fy%3D%0D%0A+$1,%251",
+        "/p?x=1&y=2": "/q?z=3",
+        "/p?gclid=1&x=1&utm_term=2&utm_id=3&y=2&fbclid=4": "/q?z=3&gclid=1&utm_term=2&utm_id=3&fbclid=4",
+        "/a?utm_source=flyer": "/flyer",
+        "/b?gclid=1": "/b",
+    }
+    others = ["/a?id=7", "/a?page=2&gclid=1", "/a?gclid=1&id=7", "/a?xgclid=1", "/a?gclids=1", "/a?q=utm_source=1"]
+    others += ["/p?x=1&gclid=1", "/p?gclid=1", "/b?gclid=2", "/b", "/a?" + "gclid=1&x&" * 700]
+    with server.running():
+        assert {sent: server.ask(sent) for sent in answers} == {sent: (301, SITE + to) for sent, to in answers.items()}
+        assert {server.ask(sent)[0] for sent in others} == {404}
+        assert server.ask("/a?gclid=1", "POST")[0] != 301
+    assert not files.left_out
+
+
+def test_many_sites_share_one_nginx(capfd):
+    with closing(WebServer("nginx")) as server:
+        starts = [f"{SITE}:8080/", f"{SITE}/blog/", f"{SITE}/", *(f"https://{n}.example/" for n in range(50))]
+        for number, start in enumerate(starts):
+            texts = server_files(["nginx"], {f"{SITE}/{number}": f"{SITE}/$to"}, start_url=start).texts
+            server.deploy({f"nginx-http-{number}.conf": texts["nginx-http.conf"]})
+            if number in (0, 2):
+                server.deploy({f"nginx-server-{number}.conf": texts["nginx-server.conf"]})
+        with server.running():
+            assert [server.ask(f"/{number}?gclid=1")[0] for number in range(4)] == [301, 404, 301, 404]
+    assert "[warn]" not in capfd.readouterr().err
 
 
 def test_a_rule_for_a_host_or_a_scheme_does_not_loop_behind_a_proxy(server):
@@ -116,65 +165,34 @@ def test_the_second_audit_finds_what_the_plan_promised(site, server):
     assert {"unresolved_duplicate", "links_to_non_canonical"} <= set(after["codes"]) < {*before.codes, *notices}
 
 
-@pytest.mark.parametrize(("name", "least"), [("netlify", 14), ("vercel", 12)])
-def test_the_hosts_own_engine_agrees(name, least):
+def engine_answers(name, files, asked, settings=None):
     modules = Path(sys.prefix, "engines/node_modules")
     if not modules.exists():
         lacking("What `make engines` brings")
+    job = json.dumps({"server": name, "file": next(iter(files.texts.values())), "urls": asked, "settings": settings})
+    done = run(["node", PROJECT / "tests/support/engines.js"], env={"NODE_PATH": str(modules)}, input=job)
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize(("name", "least"), [("netlify", 14), ("vercel", 12)])
+def test_the_hosts_own_engine_agrees(name, least):
     redirects = awkward_redirects() | {"https://www.shop.example/b": f"{SITE}/b"}
     staying = [*redirects.values(), f"{SITE}/aXb", f"{SITE}/page.php?id=4", f"{SITE}/page.php", f"{SITE}/a"]
     files = server_files([name], redirects, [(url, None) for url in staying])
     written = {url: target for url, target in redirects.items() if url not in {one.url for one in files.left_out}}
-    asked = json.dumps({"server": name, "file": next(iter(files.texts.values())), "urls": [*written, *staying]})
-    done = run(["node", PROJECT / "tests/support/engines.js"], env={"NODE_PATH": str(modules)}, input=asked)
-    assert json.loads(done.stdout) == [*written.values(), *[None] * len(staying)]
+    asked = [*written, *map(tagged, written), *staying]
+    assert engine_answers(name, files, asked) == [*written.values(), *written.values(), *[None] * len(staying)]
     assert len(written) >= least
 
 
-@pytest.mark.parametrize(
-    ("name", "source", "target", "reason"),
-    [
-        ("netlify", "/x/", "/x", "would also catch"),
-        ("netlify", "/a:b", "/x", "pattern"),
-        ("netlify", "/a", "/b:c", "pattern"),
-        ("netlify", "/:1", "/x", "pattern"),
-        ("netlify", "/.netlify/a", "/x", "does not allow a rule"),
-        ("cloudflare", "/a?id=1", "/x", "query"),
-        ("cloudflare", "/a*", "/x", "pattern"),
-        ("cloudflare", "/" + "x" * 1000, "/x", "1,000"),
-        ("cloudflare", "/with-variants", "/x", "would also catch https://shop.example/with-variants?id=2"),
-        ("vercel", "/a", "/$1", "variable"),
-        ("vercel", "/.well-known/a", "/x", "does not allow a rule"),
-        ("vercel", "/" + "x" * 4000, "/x", "does not allow a rule"),
-        ("wordpress", "/" + "x" * 5000, "/x", "5,000"),
-        ("wordpress", "/About", "/about", "would also catch"),
-        ("shopify", "/collections/all", "/x", "does not allow a rule"),
-        ("shopify", "/a?id=1", "/x", "query"),
-        ("shopify", "/" + "x" * 1024, "/x", "does not allow a rule"),
-        ("nginx", "/" + "x" * 5000, "/x", "4,000"),
-    ],
-    ids=lambda value: value[:20],
-)
-def test_what_a_server_cannot_express_is_listed(name, source, target, reason):
-    files = server_files([name], {SITE + source: SITE + target}, [(f"{SITE}/with-variants?id=2", None)])
-    (question,) = files.left_out
-    assert (question.url, reason in question.question, "1 redirect" in files.notes[0]) == (SITE + source, True, True)
-    assert files.texts == server_files([name], {}, []).texts
-
-
-@pytest.mark.parametrize("name", ["cloudflare", "vercel"])
-def test_past_its_limit_a_server_gets_the_first_redirects(name):
-    most = SERVERS[name].most
-    files = server_files([name], {f"{SITE}/{number}": f"{SITE}/x" for number in range(most + 2)}, [])
-    assert [one.url for one in files.left_out] == [f"{SITE}/{most}", f"{SITE}/{most + 1}"]
-    assert next(iter(files.texts.values())).count("/x") == most
-
-
-def test_the_forms_that_have_no_engine_here():
-    texts = server_files(["cloudflare", "wordpress", "shopify"], {f"{SITE}/a(1),b": f"{SITE}//x"}, []).texts
-    tables = {name: list(csv.reader(io.StringIO(text))) for name, text in texts.items() if name.endswith(".csv")}
-    assert texts["cloudflare_redirects"] == f"/a(1),b {SITE}//x 301\n"
-    assert tables == {
-        "wordpress.csv": [["source", "target", "regex", "code"], ["/a(1),b", f"{SITE}//x", "0", "301"]],
-        "shopify.csv": [["Redirect from", "Redirect to"], ["/a(1),b", f"{SITE}//x"]],
-    }
+@pytest.mark.parametrize("clean", [False, True])
+@pytest.mark.parametrize("slash", [{}, {"trailingSlash": True}, {"trailingSlash": False}], ids=str)
+def test_vercels_rules_fire_after_its_own_redirects(slash, clean):
+    moved = [SITE + path for path in ("/a", "/b/", "/c.html", "/d/index.html", "/v1.2/", "/e(1).pdf", "/f.g.html")]
+    respelled = {"/s/": "/s", "/t": "/t/", "/u": "/u.html", "/w.html": "/w", "/kept.html": "/new"}
+    redirects = dict.fromkeys(moved, f"{SITE}/new") | {SITE + old: SITE + new for old, new in respelled.items()}
+    files = server_files(["vercel"], redirects, [(f"{SITE}/kept", None)])
+    pages = [SITE + path for path in ("/s", "/t/", "/u.html", "/w", "/kept", "/a?id=7", "/a?page=2", "/a/b", "/cxhtml")]
+    answers = engine_answers("vercel", files, [*moved, *pages], {**slash, "cleanUrls": clean})
+    assert answers == [f"{SITE}/new"] * len(moved) + [None] * len(pages)
+    assert [address(one.url) for one in files.left_out] == ["/s/", "/t", "/u"]

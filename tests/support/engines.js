@@ -1,6 +1,6 @@
-// Reads {server, file, urls} and prints where that host's own engine sends each URL.
+// Reads {server, file, urls, settings} and prints where that host's own engine sends each URL.
 
-const { server, file, urls } = JSON.parse(require("fs").readFileSync(0, "utf8"));
+const { server, file, urls, settings } = JSON.parse(require("fs").readFileSync(0, "utf8"));
 
 async function netlify() {
   const rules = await require("netlify-redirector").parsePlain(file, {});
@@ -12,11 +12,17 @@ async function netlify() {
 }
 
 function vercel() {
-  const { routes, error } = require("@vercel/routing-utils").getTransformedRoutes(JSON.parse(file));
+  const { routes, error } = require("@vercel/routing-utils").getTransformedRoutes({ ...JSON.parse(file), ...settings });
   if (error) throw new Error(error.message);
-  return (url) => {
-    const holds = ({ value }) => value.eq === url.hostname;
-    const route = routes.find(({ src, has = [] }) => new RegExp(src).test(url.pathname) && has.every(holds));
+  return function targetOf(url) {
+    const holds = ({ type, key, value }) => (type === "host" ? value.eq === url.hostname : url.searchParams.has(key));
+    const route = routes.find(
+      ({ src, has = [], missing = [] }) => new RegExp(src).test(url.pathname) && has.every(holds) && !missing.some(holds),
+    );
+    // The settings answer with a 308, after which the rules get their turn.
+    if (route?.status === 308) {
+      return targetOf(new URL(url.pathname.replace(new RegExp(route.src), route.headers.Location) + url.search, url));
+    }
     return route?.status === 301 ? route.headers.Location : null;
   };
 }

@@ -34,6 +34,9 @@ AddType application/xml .xml
 <Directory {root}/www>
 AllowOverride All
 </Directory>
+<VirtualHost *>
+IncludeOptional {root}/virtual-host*.conf
+</VirtualHost>
 """
 )
 
