@@ -27,6 +27,7 @@ map $dupcrawl_parts $dupcrawl_address {{ default $request_uri; "~^(\\S*)[?&] " $
 map $dupcrawl_parts $dupcrawl_tags {{ "~ (.*[^&])" "?$1"; }}
 map $dupcrawl_parts $dupcrawl_more {{ "~ (.*[^&])" "&$1"; }}
 map $request_method $dupcrawl_key {{ GET {_KEY}; HEAD {_KEY}; }}"""
+_SERVER_OPENING = "# Redirects by dupcrawl. Include this in each server block of the site."
 
 
 def _variable_of(start_url: str) -> str:
@@ -68,8 +69,8 @@ def _http_lines(rules: Rules, variable: str) -> Iterator[str]:
 
 def _texts(rules: Rules) -> tuple[str, str]:
     variable = _variable_of(rules.start_url)
-    opening = "# Redirects by dupcrawl. Include this in each server block of the site."
-    return as_lines(_http_lines(rules, variable)), as_lines([opening, f"if ({variable}) {{ return 301 {variable}; }}"])
+    use = f"if ({variable}) {{ return 301 {variable}; }}"
+    return as_lines(_http_lines(rules, variable)), as_lines([_SERVER_OPENING, use])
 
 
 NGINX = Server(
