@@ -26,6 +26,7 @@ from dupcrawl.crawl.discovery.sitemaps import Discovery
 from dupcrawl.crawl.http import downloads
 from dupcrawl.crawl.http.fetcher import OBEY_ROBOTS, PURPOSE_HEADER, SHUT_OUT, Fetcher
 from dupcrawl.crawl.http.preview import PreviewHandler
+from dupcrawl.crawl.http.revalidation import HeadSupport, conditions, same_signals, same_version
 from dupcrawl.crawl.http.trust_roots import provide_trust_roots
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.outage.watch import Watch
@@ -54,6 +55,7 @@ class AuditSpider(SitemapSpider):
     run: Run
     fetcher: Fetcher
     watch: Watch
+    _heads: HeadSupport
     _new_discovery: Callable[[], Discovery]
     _last_page: int | None = None
     """The last one handed to the scheduler in this wave; None when the wave has no more."""
@@ -112,10 +114,30 @@ class AuditSpider(SitemapSpider):
         headers = downloads.kept_headers(response, bool(self.run.options.preview_origin))
         if response.status != 304 or pending.stored_headers is None:
             yield _item(downloads.from_response(pending.url, response, headers), response.meta)
-        elif downloads.same_signals(pending.stored_headers, headers) and not self._lacks_its_pdf(pending):
+        elif not same_signals(pending.stored_headers, headers) or self._lacks_its_pdf(pending):
+            yield self._request(pending._replace(stored_headers=None))
+        elif self._heads.may_work(pending.url) and not self.run.options.build_folder:
+            yield self._head_request(pending, after_304=True)
+        else:
+            yield self._stored_item(pending, response.meta)
+
+    def _parse_head(self, response: scrapy.http.Response, after_304: bool) -> Iterator[PageItem | Request]:
+        pending: Pending = response.meta[_PENDING]
+        stored, is_preview = pending.stored_headers or {}, bool(self.run.options.preview_origin)
+        headers = downloads.kept_headers(response, is_preview) if response.status == 200 else None
+        if after_304:
+            self._heads.note(pending.url, stored, headers)
+        is_same = after_304 or (headers is not None and same_version(stored, headers))
+        if is_same and (headers is None or same_signals(stored, headers)) and not self._lacks_its_pdf(pending):
             yield self._stored_item(pending, response.meta)
         else:
             yield self._request(pending._replace(stored_headers=None))
+
+    def _head_failed(self, failure: Failure) -> Iterator[Request]:
+        request: Request = failure.request  # type: ignore[attr-defined]
+        if not isinstance(failure.value, Postponed):
+            self._heads.note(request.url, {}, None)
+            yield self._request(request.meta[_PENDING]._replace(stored_headers=None))
 
     def failed(self, failure: Failure) -> Iterator[PageItem]:
         request: Request = failure.request  # type: ignore[attr-defined]
@@ -143,7 +165,7 @@ class AuditSpider(SitemapSpider):
 
     def attach_run(self, crawler: Crawler, run: Run, was_rendering: bool) -> None:
         self.run, self.fetcher, options = run, Fetcher(crawler, run), run.options
-        self.watch = Watch(crawler, run, self.fetcher)
+        self.watch, self._heads = Watch(crawler, run, self.fetcher), HeadSupport()
         if not was_rendering:
             try:
                 # A resumed run inherits `render` from the store.
@@ -182,7 +204,7 @@ class AuditSpider(SitemapSpider):
         meta = self.fetcher.meta_of_a_request(is_page=True) | {_PENDING: pending, OBEY_ROBOTS: True}
         if self.run.options.pdf and is_pdf_link(pending.url):
             meta["download_timeout"] = self.settings.getfloat("DOWNLOAD_TIMEOUT") * _PDF_TIMEOUTS
-        headers = downloads.conditions(pending.stored_headers)
+        headers = conditions(pending.stored_headers)
         meta["dont_retry"] = pending.purpose.is_probe or self.watch.over(pending.url).had_its_retries(pending.page)
         if pending.purpose.is_probe:
             headers[PURPOSE_HEADER] = pending.purpose.name.lower().encode()
@@ -190,12 +212,23 @@ class AuditSpider(SitemapSpider):
             meta |= self.fetcher.as_a_variant()
         return Request(pending.url, self.parse, errback=self.failed, headers=headers, meta=meta, dont_filter=True)
 
+    def _head_request(self, pending: Pending, after_304: bool) -> Request:
+        request = self._request(pending._replace(stored_headers=None))
+        request.meta.update({_PENDING: pending, "dont_retry": True})
+        callback = partial(self._parse_head, after_304=after_304)
+        return request.replace(method="HEAD", callback=callback, errback=self._head_failed, priority=1)
+
+    def _first_request(self, pending: Pending) -> Request:
+        if conditions(pending.stored_headers) and self._heads.is_enough(pending.url):
+            return self._head_request(pending, after_304=False)
+        return self._request(pending)
+
     def _next_requests(self) -> list[Request]:
         if self._last_page is None or self.run.stop.is_due:
             return []
         queued = self.queued_pages(self._last_page, _REQUESTS_AT_ONCE)
         self._last_page = queued[-1].page if queued else None
-        return list(map(self._request, queued))
+        return list(map(self._first_request, queued))
 
     def queued_pages(self, after: int, most: int) -> list[Pending]:
         return self.run.store.frontier.queued(after, most)

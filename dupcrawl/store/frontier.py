@@ -28,7 +28,7 @@ _LONGEST_ENTRY = 100_000
 """A URL may be listed any number of times."""
 _PAGE = ID_OF.format("?1")
 _MAY_BE_CONFIRMED = "responses.run + 5 + frontier.page % 4 > (SELECT max(number) FROM runs)"
-"""Some servers leave a new X-Robots-Tag off their 304, so each page is read in full every five to eight runs."""
+"""A server's validators may miss a change, so each page is read in full every five to eight runs."""
 
 
 def _rank(found_by: str) -> str:

@@ -256,3 +256,29 @@ def test_a_header_that_a_304_leaves_off_is_seen_within_eight_runs(site):
     headers["X-Robots-Tag"] = "noindex"
     seen = ["became_non_indexable" in site.audit(probe=False).codes for _ in range(8)]
     assert (seen[:4], seen[-1]) == ([False] * 4, True)
+
+
+def test_a_header_that_a_304_leaves_off_is_seen_at_once_where_head_works(site):
+    site.answers_head, sent, changed = True, [], {}
+    paths = [f"/p{number}" for number in range(5)]
+
+    def answer(request):
+        version, more = changed.get(request.path, ('"1"', {}))
+        if request.headers["If-None-Match"] == version:
+            sent.append((request.path, 304))
+            return Answer("", 304)
+        sent.append((request.path, request.command))
+        onward = f'<a href="/p{min(paths.index(request.path) + 1, 4)}">Next</a>'
+        return Answer(html_page(prose(request.path + version, 60)) + onward, headers={"ETag": version, **more})
+
+    for path in paths:
+        site.serve(path, answer, listed=path == paths[0])
+    site.audit(probe=False, follow_links=True)
+    noindex = ('"1"', {"X-Robots-Tag": "noindex"})
+    changed |= {paths[0]: noindex, paths[-1]: noindex, paths[-2]: ('"2"', {})}
+    sent.clear()
+    second = site.audit(probe=False, follow_links=True, fail_on="never")
+    assert {path for path, row in second.pages.items() if row["noindex"] == "true"} == {paths[0], paths[-1]}
+    assert {path for path, row in second.pages.items() if float(row["text_change"] or 0)} == {paths[-2]}
+    assert {path for path, how in sent if how == "GET"} == set(changed)
+    assert [how for path, how in sent if path == paths[2]] == ["HEAD"]

@@ -73,6 +73,12 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def do_HEAD(self):
+        if self.server.site.answers_head:
+            self.do_GET()
+        else:
+            self.send_error(405)
+
     def do_GET(self):
         site, path = self.server.site, unquote(self.path)
         site.requests.append((path, self.headers))
@@ -90,7 +96,7 @@ class _Handler(BaseHTTPRequestHandler):
             if value is not None:
                 self.send_header(name, str(value))
         self.end_headers()
-        self.wfile.write(body)
+        self.wfile.write(body * (self.command == "GET"))
 
     def log_message(self, *_):
         pass
@@ -111,6 +117,7 @@ class Site:
     def __init__(self, folder, tls=None, ipv6=False):
         self.folder, self.out = folder, folder / "audit"
         self.answers, self.listed, self.requests = {}, [], []
+        self.answers_head = False
         self.otherwise = Answer(html_page(["nothing", "here"]), 404)
         # Forks share their server's hash seed. Taking turns keeps a result that depends on it from passing as stable.
         self.hash_seeds = itertools.cycle(HASH_SEEDS)

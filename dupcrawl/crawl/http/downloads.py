@@ -35,7 +35,6 @@ LONGEST_HEADER = 256 * 1024
 
 _KEPT = {name.encode(): name for name in KEPT_HEADERS}
 _LINK_OF_INTEREST = re.compile(rb"canonical|hreflang|next|prev", re.IGNORECASE)
-_SIGNAL_HEADERS = ("link", "x-robots-tag", "refresh")
 _ENOUGH_TO_TELL = 1024
 _NOT_VERIFIED = "certificate verify failed"
 _NO_IPV6_HERE = (errno.ENETUNREACH, errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
@@ -68,16 +67,6 @@ def kept_headers(response: scrapy.http.Response, is_preview: bool) -> Headers:
         if name and values and not (is_preview and name == "x-robots-tag"):
             headers[name] = [_decoded(value, name) for value in values]
     return headers
-
-
-def same_signals(stored: Headers, fresh: Headers) -> bool:
-    """A server's configuration can change these while the file, and so its ETag, stays the same."""
-    return all(stored.get(name) == fresh.get(name) for name in _SIGNAL_HEADERS)
-
-
-def conditions(stored: Headers | None) -> dict[str, bytes]:
-    asked = {"If-None-Match": "etag", "If-Modified-Since": "last-modified"}
-    return {name: stored[answer][0].encode("latin-1") for name, answer in asked.items() if stored and answer in stored}
 
 
 def from_response(url: str, response: scrapy.http.Response, headers: Headers) -> Response:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from dupcrawl.audit.run import Run
-from dupcrawl.crawl.http import downloads
 from dupcrawl.crawl.http.fetcher import Fetcher, FileAnswer
+from dupcrawl.crawl.http.revalidation import conditions
 from dupcrawl.crawl.outage.holding import Held
 from dupcrawl.crawl.outage.symptoms import Health, Symptom, symptom_of, unchanged
 from dupcrawl.crawl.reading import read_in_worker
@@ -75,7 +75,7 @@ class KnownGoodUrls:
         return False
 
     async def ask_again(self, known: KnownGood, timeout: float | None = None) -> Symptom:
-        response = await self._fetcher.check_page(known.url, downloads.conditions(known.validators), timeout)
+        response = await self._fetcher.check_page(known.url, conditions(known.validators), timeout)
         if response.status == 304:
             return unchanged(known.url)
         return symptom_of(response, await read_in_worker(response, self._run))
