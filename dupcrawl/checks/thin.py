@@ -40,7 +40,7 @@ _BY_NON_TEXT = {
 def thin_page(page: Page, site: Site, declarations: Declarations) -> Iterator[Hit]:
     if page.words >= site.options.thin_words or not (page.is_real and page.in_sitemap and page.indexable):
         return
-    if page.is_pdf or (site.get(Kinds)[page.id] is None and leads_on(site, page.id)):
+    if page.is_pdf or (site.get(Kinds)[page.id] in (None, PageKind.MEDIA) and leads_on(site, page.id)):
         return
     # A list of short names does its job, and its last page has whatever items are left over.
     if page.signals.likely_kind is not PageKind.LIST and not declarations.is_later_page(page.url):

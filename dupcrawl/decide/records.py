@@ -44,7 +44,7 @@ def _with_other_names(pair: Pair) -> Relationship:
         return pair.ask(Relation.VARIANT, Action.CANONICAL, reason, VARIANTS)
     if pair.is_respelling:
         return pair.ask(Relation.UNKNOWN, Action.CANONICAL, reason)
-    if names.differ_by_a_date(page, other):
+    if names.differ_by_a_date(page, other) or pair.kind_of(page) is pair.kind_of(other) is PageKind.EVENT:
         return pair.distinct(reason, Cause(CauseKind.EVENTS))
     trait = pair.difference and pair.difference[0]
     reason = f"{reason} {say.own_trait(*pair.difference)}" if pair.difference else f"{say.NO_TEXT_OF_ITS_OWN} {reason}"

@@ -129,7 +129,7 @@ def _as_facet(site: Site, page: Page) -> Relationship | None:
     names = differing_parameters(page.url, plain.url)
     filters = tuple(name for name in names if not urls.is_tracking(name) and not counts_pages(name))
     pair = Pair(site, page, plain)
-    if not filters or pair.are_translations or pair.are_named_otherwise:
+    if not (filters or page.url in kinds.filtered_by_path) or pair.are_translations or pair.are_named_otherwise:
         return None
     view = Relationship(
         plain, Relation.VIEW, Action.CANONICAL, say.FILTERED, Cause(CauseKind.FACETS, filters), is_plain=True

@@ -13,6 +13,7 @@ from dupcrawl.model.page import Page
 from dupcrawl.urls.locales import locales_in
 
 VARIANTS = Cause(CauseKind.VARIANTS)
+_MAY_BE_A_PRODUCT = (PageKind.PRODUCT, PageKind.MEDIA, None)
 
 
 def for_bare_variants(site: Site) -> Iterator[tuple[str, Decision]]:
@@ -28,7 +29,7 @@ def for_bare_variants(site: Site) -> Iterator[tuple[str, Decision]]:
     if not wanted:
         return
     # The product's own page may have no order form, and then nothing marks it as a product.
-    listed = (page for page in pages.where(indexable & is_listed) if kinds[page.id] in (PageKind.PRODUCT, None))
+    listed = (page for page in pages.where(indexable & is_listed) if kinds[page.id] in _MAY_BE_A_PRODUCT)
     product_of = {key: page.url for page in listed if (key := _key(page, name_of(page))) in wanted}
     for page in bare:
         product = next(filter(None, (product_of.get(_key(page, name)) for name in names_without_options(page))), None)

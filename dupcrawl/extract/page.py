@@ -19,7 +19,7 @@ from dupcrawl.extract.html.identity import menu_links, read_identity
 from dupcrawl.extract.html.links import read_links
 from dupcrawl.extract.html.main_text import MainText, find_main_text
 from dupcrawl.extract.html.non_text import non_text_of
-from dupcrawl.extract.html.page_kind import Appearance, describe, teaser_links
+from dupcrawl.extract.html.page_kind import describe, teaser_links
 from dupcrawl.extract.html.rendered import joined
 from dupcrawl.extract.html.streaming import streamed_not_found
 from dupcrawl.extract.pdf.lines import PdfNotRead
@@ -191,7 +191,7 @@ def _read_html(response: Response, document: Selector, charset: str, recipe: Rec
         return Reading(Signals(Outcome.SOFT_404, evidence, title=head.title, noindex=noindex), blocks)
     teasers = list(teaser_links(root, set(blocks.text.split("\n"))))
     teased = dict.fromkeys(map(resolver.in_document, teasers[:_TEASED_KEPT]))
-    described = describe(root, Appearance(count_words(blocks.words), main.link_share, len(teasers)))
+    described = describe(root, response.url, main, count_words(blocks.words), len(teasers))
     signals = _declared(response, head, resolver)._replace(
         layout=main.layout,
         content_css_missed=main.css_missed,
@@ -200,10 +200,19 @@ def _read_html(response: Response, document: Selector, charset: str, recipe: Rec
         kind=described.kind,
         likely_kind=described.likely_kind,
         published=described.published,
+        frame=described.frame,
+        is_search=described.is_search,
+        picture_key=_picture_key(described.picture, resolver),
         teased=tuple(url for url in teased if url and url != response.url),
         non_text=non_text_of(main.container) if len(words) <= _WORDS_TO_JUDGE else None,
     )
     return Reading(signals, blocks, read_links(root, resolver.base, charset, recipe.preview, recipe.pdf))
+
+
+def _picture_key(source: str | None, resolver: _Resolver) -> int:
+    """It leaves the host out, so that a mirror of the page shows the same picture."""
+    url = source and resolver.in_document(source)
+    return zlib.crc32(urls.without_origin(url).encode()) if url else 0
 
 
 def _read_rendered(response: Response, rendering: Rendering, charset: str, recipe: Recipe) -> Reading | None:

@@ -177,7 +177,8 @@ class PageTable:
             page.source,
             self.place_of_url(signals.canonical),
             xxh3_128_digest(html.encode()),
-            xxh3_128_digest((page.content_hash or html).encode()),
+            # Two pages that only show a picture are no copies for their equal caption.
+            xxh3_128_digest((page.content_hash or html).encode(), signals.picture_key),
         )
 
 

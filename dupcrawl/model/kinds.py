@@ -17,6 +17,9 @@ class PageKind(StrEnum):
     """Login, basket, search, edit, random page and the like."""
     VERSION = auto()
     MOBILE = auto()
+    EVENT = auto()
+    MEDIA = auto()
+    """A page that shows one picture or video, with a caption at most."""
 
 
 class NonText(StrEnum):

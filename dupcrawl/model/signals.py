@@ -105,6 +105,12 @@ class Signals(NamedTuple):
     is_amp: bool = False
     stray_canonical: str | None = None
     """The URL in a canonical outside the head. Search engines disregard it, but it shows what the site means."""
+    frame: int = 0
+    """Equal for pages whose heading stands in the same elements; 0 where those tell nothing."""
+    is_search: bool = False
+    """Whether its markup shows it to be the results of the site's own search."""
+    picture_key: int = 0
+    """For a page that only shows a picture or a video, a checksum of that file's address."""
 
     def as_of(self, now: str) -> "Signals":
         """A reading outlives the day that it was made on, so the date is judged only when it is used."""

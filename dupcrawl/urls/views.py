@@ -1,6 +1,7 @@
 """Whether a URL is a view of another: printed, as AMP, for mobile, filtered, or one post's permalink in a topic."""
 
 import re
+from collections.abc import Iterator
 
 from dupcrawl import urls
 from dupcrawl.urls.queries import picks_a_page
@@ -16,6 +17,14 @@ _MOBILE = re.compile(r"(?<=://)m(?:obile)?\.|(?<!/)/m(?:obile)?(?=/)", re.IGNORE
 _TAGGED_COLLECTION = re.compile(r"/collections/[^/]+/[^/]+$")
 _FILTER_FOLDER = re.compile(
     r"(?:filter|sort|order|colou?r|size|brand|price|view|f)(?:by|s)?(?:[/_=-]|$)", re.IGNORECASE
+)
+_FOLDERS_OF_FILTERS = 6
+_FILTER_PARAMETER = re.compile(
+    r"(?:\w+[_-])?(?:sort(?:ing|[_-]?(?:by|order))?|order(?:[_-]?by|way)?|dir|limit|per_?page|page_?size|facets?)"
+    r"|(?:filter|facet|refine|attribute|(?:min|max)[_-]?price|price[_-]?(?:min|max|from|to|range)|pref[nv]|srule).*"
+    r"|(?:colou?r|size|brand|price|manufacturer|vendor|material|rating|in_?stock|availability)s?(?:\[.*|%5B.*)?"
+    r"|f(?:\[.*|%5B.*)?",
+    re.IGNORECASE,
 )
 _FORUM = re.compile(r"/(?:t|d|topics?|threads?|forums?|discussions?|questions)/", re.IGNORECASE)
 _POST = r"(?:posts?|comments?|reply|replies|messages?|msg|answers?)"
@@ -52,6 +61,21 @@ def is_filter_of(url: str, target: str) -> bool:
         return False
     is_tagged = _TAGGED_COLLECTION.search(ours) and ours.rpartition("/")[0] == theirs
     return bool(is_tagged or _FILTER_FOLDER.match(ours, len(theirs) + 1))
+
+
+def names_a_filter(parameter: str) -> bool:
+    """Whether sites use the name for nothing but sorting or filtering a list."""
+    return _FILTER_PARAMETER.fullmatch(parameter) is not None
+
+
+def lists_above(url: str) -> Iterator[str]:
+    """The URLs of which `url` may be a filter in the path, as /collections/ropes/blue is of /collections/ropes."""
+    path = url.partition("?")[0].rstrip("/")
+    for _ in range(_FOLDERS_OF_FILTERS):
+        is_tagged = _TAGGED_COLLECTION.search(path) is not None
+        path, _, folder = path.rpartition("/")
+        if path.count("/") > 2 and (is_tagged or _FILTER_FOLDER.match(folder)):
+            yield from (path, f"{path}/", f"{path}.html")
 
 
 def is_permalink_in(url: str, topic: str) -> bool:

@@ -2,38 +2,57 @@
 
 import json
 import re
+import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 from lxml import etree
 
+from dupcrawl.extract.html.baskets import adds_one_item, has_a_basket_form, sells_one_item
+from dupcrawl.extract.html.cards import Cards, look_of, read_cards
+from dupcrawl.extract.html.main_text import MainText
+from dupcrawl.extract.html.non_text import non_text_of, only_picture
 from dupcrawl.extract.html.parsing import Element
-from dupcrawl.model.kinds import PageKind
+from dupcrawl.extract.html.search_forms import answers_its_search_form
+from dupcrawl.model.kinds import NonText, PageKind
 
+_SEARCH_CLASSES = r"search-(?:no-)?results|template-search|catalogsearch-\S+|path-search"
+_SEARCH_CLASS = re.compile(rf"(?<!\S)(?:{_SEARCH_CLASSES})(?!\S)")
 _CLASSES = {
     # From the most telling to the least. Each is what a common CMS or shop puts on <html> or <body>.
     PageKind.UTILITY: (
-        r"login|search-(?:no-)?results|woocommerce-(?:cart|checkout|account)|template-(?:cart|search|customers\S*)"
-        r"|checkout-\w+-index|customer-account-\w+|catalogsearch-\S+|path-(?:search|user)|ns-special"
+        rf"login|{_SEARCH_CLASSES}|woocommerce-(?:cart|checkout|account)|template-(?:cart|customers\S*)"
+        r"|checkout-\w+-index|customer-account-\w+|path-user|ns-special"
         r"|action-(?:edit|submit|history|info|purge|credits|delete|protect|watch)"
     ),
     PageKind.ATTACHMENT: r"attachment|single-attachment|ns-6",
     PageKind.ARCHIVE: r"(?:tag|author)-template|(?=.*\barchive\b).*(?<!\S)(?:tag|date|author)|blog-tags-\S+",
     PageKind.LIST: (
-        r"post-type-archive|tax-\w+|hfeed|template-(?:collection|list-collections|blog)|catalog-category-view"
+        r"post-type-archive|tax-\w+|template-(?:collection|list-collections|blog)|catalog-category-view"
+        r"|product-category-\d[\d_]*"
         r"|path-taxonomy|blog-list-page|ns-14|(?=.*\barchive\b).*(?<!\S)category"
     ),
-    PageKind.PRODUCT: r"single-product|template-product|catalog-product-view",
+    PageKind.PRODUCT: r"single-product|template-product|catalog-product-view|product-product-\d+|is-ctl-product",
+    PageKind.EVENT: r"single-(?:tribe_events|events?|mec-events|ajde_events)|(?:page-)?node-type-event",
     PageKind.ARTICLE: r"single-post|template-article|post-template|page-node-type-article|blog-post-page",
 }
 _KIND_OF_CLASSES = {kind: re.compile(rf"(?<!\S)(?:{names})(?!\S)") for kind, names in _CLASSES.items()}
+# Some themes call every page a feed.
+_FEED = re.compile(r"(?!.*(?<!\S)(?:single|singular|wp-singular|page)(?!\S)).*(?<!\S)hfeed(?!\S)", re.DOTALL)
+_EVENTS = (
+    *("Event", "BusinessEvent", "ChildrensEvent", "ComedyEvent", "DanceEvent", "EducationEvent", "ExhibitionEvent"),
+    *("Festival", "FoodEvent", "Hackathon", "LiteraryEvent", "MusicEvent", "ScreeningEvent", "SocialEvent"),
+    *("SportsEvent", "TheaterEvent", "VisualArtsEvent"),
+)
 _KIND_OF_TYPE = {
     **dict.fromkeys(("SearchResultsPage", "CheckoutPage"), PageKind.UTILITY),
     "CollectionPage": PageKind.LIST,
     **dict.fromkeys(("Product", "ProductGroup"), PageKind.PRODUCT),
     **dict.fromkeys(("Article", "BlogPosting", "NewsArticle", "TechArticle", "Recipe"), PageKind.ARTICLE),
+    **dict.fromkeys(_EVENTS, PageKind.EVENT),
 }
 _MANY_ITEMS = 3
 _WORDS_A_TEASER = 150
@@ -42,18 +61,21 @@ _FEW_WORDS = 150
 _LONGEST_DATA = 200_000
 _LONGEST_CLASSES = 2000
 _BESIDE_THE_PAGE = re.compile(r"modal|dialog|pop|drop-?down|drawer|header|footer|nav|menu|side|widget", re.IGNORECASE)
-ADDS_TO_BASKET = re.compile(r"(?:cart|basket|bag)/add|add[-_]?to[-_]?(?:cart|basket|bag)", re.IGNORECASE)
+_LONGEST_DESCRIPTION = 1000
+_LONGEST_CAPTION = 12
+_OPEN_GRAPH_PRODUCTS = ("product", "og:product", "product.item")
+_ARTICLE_NUMBER = re.compile(r"sku|mpn|gtin\d*|productID")
+_ADDS_TO_A_CALENDAR = re.compile(
+    r"\.ics(?:\?|$)|[?&](?:ical=1|format=ical)|google\.com/calendar/(?:event|render)\?.*dates="
+)
+_HIDING_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "mfp-hide"})
+_SHOWS_WHEN_WIDE = re.compile(r"(?:\w+:|d-\w+-)(?:block|flex|grid)")
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_HOST = re.compile(r"\s*(?:https?:)?//(?:www\.)?([^/?#]*)", re.IGNORECASE)
+_HREFS = etree.XPath("descendant::a/@href", smart_strings=False)
 DATE_NAMES = ("article:published_time", "datepublished", "dcterms.created", "dc.date.issued", "pubdate", "date")
 _UPDATED = re.compile(r"(?!.*publish).*(?:updated|modified).*", re.DOTALL)
 _ITEM_TYPES = etree.XPath("descendant-or-self::*/@itemtype")
-
-
-class Appearance(NamedTuple):
-    """Of the main text."""
-
-    words: int
-    link_share: float
-    teasers: int
 
 
 class Described(NamedTuple):
@@ -62,15 +84,52 @@ class Described(NamedTuple):
     likely_kind: PageKind | None
     """By weaker signs, which give way to a telling URL."""
     published: str | None
+    frame: int
+    is_search: bool
+    picture: str | None
+    """The address of the file that a page of the kind `media` shows."""
 
 
-def describe(root: Element, appearance: Appearance) -> Described:
+def describe(root: Element, url: str, main: MainText, words: int, teasers: int) -> Described:
+    """`words` and `teasers` are counted in the main text."""
     metas = metas_of(root)
     things = list(structured_data(root))
     kind = _by_classes(root) or _by_types(root, things)
-    if kind is None and appearance.words < _FEW_WORDS and asks_for_a_password(root):
+    if kind is None and words < _FEW_WORDS and _is_a_login_page(root, main):
         kind = PageKind.UTILITY
-    return Described(kind, _likely_kind(root, metas, appearance), _published(root, metas, things))
+    cards = read_cards(main, partial(_is_of_the_site, {url, metas.get("og:url", url)}))
+    # To get stars in search results, a category may call itself a product.
+    if kind is PageKind.PRODUCT and cards.are_a_grid and not cards.has_own_price and _is_a_range(things):
+        kind = PageKind.LIST
+    is_search = _declares_a_search(root, things) if kind is PageKind.UTILITY else False
+    if kind in (None, PageKind.LIST, PageKind.UTILITY):
+        is_search = is_search or answers_its_search_form(root, url)
+    likely_kind = None if _is_a_thread(root, things) else _likely_kind(metas, main, cards, words, teasers)
+    picture = only_picture(main.container) if likely_kind is PageKind.MEDIA else None
+    return Described(kind, likely_kind, _published(root, metas, things), _frame(main), is_search, picture)
+
+
+def _is_a_thread(root: Element, things: list[dict[str, Any]]) -> bool:
+    """Its posts repeat as cards do, and may name prices."""
+    inner = [thing.get("mainEntity") for thing in things]
+    types = [str(name) for one in (*things, *inner) if isinstance(one, dict) for name in as_list(one.get("@type"))]
+    return types.count("DiscussionForumPosting") == 1 or "QAPage" in types or "QAPage" in root.get("itemtype", "")
+
+
+def _declares_a_search(root: Element, things: list[dict[str, Any]]) -> bool:
+    is_its_type = any("SearchResultsPage" in as_list(thing.get("@type")) for thing in things)
+    return is_its_type or _SEARCH_CLASS.search(_page_classes(root)) is not None
+
+
+def _is_of_the_site(own_urls: Collection[str], href: str) -> bool:
+    """`og:url` tells the public host of a staging copy."""
+    host = _HOST.match(href)
+    return host is None or any(host[1].lower() in url for url in own_urls)
+
+
+def _is_a_range(things: list[dict[str, Any]]) -> bool:
+    products = [thing for thing in things if "Product" in as_list(thing.get("@type"))]
+    return bool(products) and not any(_ARTICLE_NUMBER.fullmatch(key) for product in products for key in product)
 
 
 def teaser_links(root: Element, kept: Collection[str]) -> Iterator[str]:
@@ -113,10 +172,15 @@ def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _by_classes(root: Element) -> PageKind | None:
+def _page_classes(root: Element) -> str:
     body = root.find("body")
-    classes = f"{root.get('class', '')} {'' if body is None else body.get('class', '')}"[:_LONGEST_CLASSES]
-    return next((kind for kind, pattern in _KIND_OF_CLASSES.items() if pattern.search(classes)), None)
+    return f"{root.get('class', '')} {'' if body is None else body.get('class', '')}"[:_LONGEST_CLASSES]
+
+
+def _by_classes(root: Element) -> PageKind | None:
+    classes = _page_classes(root)
+    kind = next((kind for kind, pattern in _KIND_OF_CLASSES.items() if pattern.search(classes)), None)
+    return kind or (PageKind.LIST if "hfeed" in classes and _FEED.match(classes) else None)
 
 
 def _by_types(root: Element, things: list[dict[str, Any]]) -> PageKind | None:
@@ -133,29 +197,80 @@ def _by_types(root: Element, things: list[dict[str, Any]]) -> PageKind | None:
 
 
 def asks_for_a_password(root: Element) -> bool:
-    """A login box in a menu or a pop-up stands on every page."""
+    """A login box in a menu or a pop-up stands on every page, and a hidden one asks for nothing."""
     for field in root.iter("input"):
         if field.get("type", "").lower() == "password":
-            around = (one for one in field.iterancestors() if one.tag not in ("body", "html"))
-            if not any(_BESIDE_THE_PAGE.search(f"{one.tag!s} {one.get('class')} {one.get('id')}") for one in around):
+            around = [one for one in field.iterancestors() if one.tag not in ("body", "html")]
+            is_beside = any(
+                _BESIDE_THE_PAGE.search(f"{one.tag!s} {one.get('class')} {one.get('id')}") for one in around
+            )
+            if not is_beside and not any(map(_is_hidden, (field, *around))):
                 return True
     return False
 
 
-def _likely_kind(root: Element, metas: dict[str, str], appearance: Appearance) -> PageKind | None:
-    words, link_share, teasers = appearance
+def _is_hidden(element: Element) -> bool:
+    classes = element.get("class", "").split()
+    # With "hidden md:block" or "d-none d-md-block", only small screens hide it.
+    by_class = not _HIDING_CLASSES.isdisjoint(classes) and not any(map(_SHOWS_WHEN_WIDE.fullmatch, classes))
+    return (
+        by_class
+        or element.tag == "template"
+        or element.get("hidden") is not None
+        or element.get("aria-hidden") == "true"
+        or _HIDING_STYLE.search(element.get("style", "")) is not None
+    )
+
+
+def _is_a_login_page(root: Element, main: MainText) -> bool:
+    """A form outside the main element stands beside whatever the page is about."""
+    is_whole_page = main.container.getparent() is None or not any(main.kept())
+    return asks_for_a_password(root if is_whole_page else main.container)
+
+
+def _likely_kind(metas: dict[str, str], main: MainText, cards: Cards, words: int, teasers: int) -> PageKind | None:
     declared = metas.get("og:type", "").lower()
-    if declared in ("product", "og:product", "product.item"):
+    is_an_article = declared == "article" or "article:published_time" in metas
+    if declared in _OPEN_GRAPH_PRODUCTS:
         return PageKind.PRODUCT
-    if teasers >= _MANY_ITEMS and words <= teasers * _WORDS_A_TEASER:
+    if cards.has_own_price and sells_one_item(main.container):
+        return PageKind.PRODUCT
+    if cards.are_the_page or declared == "product.group":
         return PageKind.LIST
-    if any(ADDS_TO_BASKET.search(f"{form.get('action')} {form.get('id')}") for form in root.iter("form")):
-        return PageKind.LIST if teasers else PageKind.PRODUCT
-    if link_share >= _MOSTLY_LINKS and words >= _MANY_ITEMS**2:
+    # An article may show what it recommends, and may end with teasers of other articles.
+    is_short = words < _LONGEST_DESCRIPTION
+    may_be_a_shops = "article:published_time" not in metas and (is_short or not is_an_article)
+    if may_be_a_shops and cards.are_a_grid and not cards.has_own_price:
         return PageKind.LIST
-    if declared == "article" or "article:published_time" in metas:
-        return PageKind.ARTICLE
-    return None
+    if teasers >= _MANY_ITEMS and words <= teasers * _WORDS_A_TEASER and not cards.follow_a_text:
+        return PageKind.LIST
+    if may_be_a_shops and (has_a_basket_form(main.container) or (is_short and adds_one_item(main.container))):
+        return PageKind.LIST if teasers and not cards.has_own_price else PageKind.PRODUCT
+    if main.link_share >= _MOSTLY_LINKS and words >= _MANY_ITEMS**2:
+        return PageKind.LIST
+    if declared == "event" or (is_short and _offers_one_date(main.container)):
+        return PageKind.EVENT
+    if cards.has_own_price and is_short and not is_an_article and non_text_of(main.container) is NonText.MEDIA:
+        return PageKind.PRODUCT
+    if words <= _LONGEST_CAPTION and not teasers and only_picture(main.container):
+        return PageKind.MEDIA
+    return PageKind.ARTICLE if is_an_article else None
+
+
+def _offers_one_date(container: Element) -> bool:
+    """An event's page has a link for each kind of calendar, and a programme has them for each of its events."""
+    hrefs = {href for href in _HREFS(container) if "cal" in href or ".ics" in href}
+    return 0 < sum(1 for href in hrefs if _ADDS_TO_A_CALENDAR.search(href)) < _MANY_ITEMS
+
+
+def _frame(main: MainText) -> int:
+    """The elements around the heading come from the page's template, whatever else the page shows."""
+    heading = next(main.container.iter("h1"), None)
+    if heading is None:
+        return 0
+    around = [one for one in (heading, *heading.iterancestors()) if one.tag not in ("body", "html")]
+    names = list(map(look_of, around))
+    return zlib.crc32(repr(names).encode()) if any(name for _, name in names) else 0
 
 
 def _published(root: Element, metas: dict[str, str], things: list[dict[str, Any]]) -> str | None:

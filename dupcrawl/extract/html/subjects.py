@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from dupcrawl.extract.html.page_kind import ADDS_TO_BASKET, as_list
+from dupcrawl.extract.html.baskets import ADDS_TO_BASKET
+from dupcrawl.extract.html.page_kind import as_list
 from dupcrawl.extract.html.parsing import Element
 from dupcrawl.model.identity import Aspect, Trait
 

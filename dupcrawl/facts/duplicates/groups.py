@@ -47,9 +47,9 @@ def _duplicates(site: Site) -> Iterator[_Pair]:
 
 
 def _views(site: Site) -> Iterator[_Pair]:
-    pages = site.pages
+    pages, kinds = site.pages, site.get(Kinds)
     for place, url in enumerate(pages.urls):
-        plain = site.get(Kinds).unfiltered(pages.at(place)) if "?" in url else None
+        plain = kinds.unfiltered(pages.at(place)) if "?" in url or url in kinds.filtered_by_path else None
         if plain and not site.get(Declarations).share_a_list(url, plain.url):
             yield place, pages.place(plain.id)
 
