@@ -9,6 +9,7 @@ from benchmarks import (
     cliffs,
     crawls,
     generated,
+    kinds,
     main_text,
     meaning,
     meaning_scale,
@@ -44,6 +45,7 @@ def main() -> None:
         "meaning-scale": lambda: meaning_scale.measure(100_000),
         "applications": lambda: args.applications and applications.measure(args.applications, args.cache),
         "main-text": lambda: args.main_text and main_text.measure(args.main_text),
+        "kinds": lambda: args.main_text and kinds.measure(args.main_text),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of: {', '.join(benchmarks)}; all by default")

@@ -6,6 +6,7 @@ from typing import Self
 
 from dupcrawl import urls
 from dupcrawl.decide.faults import RedirectedUrls, meant_canonical
+from dupcrawl.decide.indexable_views import for_indexable_views
 from dupcrawl.decide.lasting import Reviewed, decisions_for, review_list
 from dupcrawl.decide.pair import Relationship
 from dupcrawl.decide.relationships import Relationships
@@ -58,7 +59,7 @@ class Decisions(Fact):
         clusters, decided = site.get(Clusters), dict[str, Decision]()
         for cluster in tracked(site.tools.progress, "Deciding about duplicates", clusters, len(clusters)):
             decided |= _decide_members(site, cluster, clusters.members(cluster))
-        decided = _unless_vetoed(site, for_bare_variants(site)) | decided
+        decided = _unless_vetoed(site, [*for_bare_variants(site), *for_indexable_views(site, decided)]) | decided
         decided |= _unless_vetoed(site, _for_pages_that_are_gone(site))
         reviewed = review_list(site, decided, site.get(Vetoes).moves)
         lasting = dict(decisions_for(site, reviewed, decided))

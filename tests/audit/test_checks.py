@@ -167,6 +167,11 @@ CASES = {
         {"/a": page(T[:19]), "/b": page(U[:20])},
         {"/a": page(T[:5], listings=0), "/b": page(U[:5], head=NOINDEX), "/c": page(V[:5], "/d"), "/e": raw(SHELL)},
     ),
+    "indexable_view": (
+        "/search?q=tea",
+        {"/search?q=tea": page(T, listings=0)},
+        {"/search?q=tea": page(T, head=NOINDEX, listings=0), "/search": page(U)},
+    ),
     "not_in_sitemap": (
         "/b",
         FINE | {"/b": page(U, listings=0)},

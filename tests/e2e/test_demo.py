@@ -10,6 +10,7 @@ TUTORIAL = PROJECT / "docs/tutorial.md"
 
 # These need a dying worker, an extra, a live site, an earlier run or a traffic file.
 NOT_IN_THE_DEMO = {
+    "indexable_view",
     "moved_without_redirect",
     "redirect_lost",
     "redirect_chain",
