@@ -4,11 +4,23 @@ import importlib
 from typing import TYPE_CHECKING
 
 __version__ = "0.2.0"
-__all__ = ["Audit", "AuditError", "CheckedPage", "NoVerdict", "analyze", "check", "open_audit", "run"]
+__all__ = [
+    "Audit",
+    "AuditError",
+    "CheckedPage",
+    "Migration",
+    "NoVerdict",
+    "analyze",
+    "check",
+    "compare",
+    "open_audit",
+    "run",
+]
 
 _HOMES = {
     **dict.fromkeys(("Audit", "NoVerdict", "open_audit"), "api.audits"),
     **dict.fromkeys(("CheckedPage", "check"), "model.own_checks"),
+    **dict.fromkeys(("Migration", "compare"), "api.comparing"),
     "AuditError": "model.errors",
     "analyze": "api.analyzing",
     "run": "api.running",
@@ -17,6 +29,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from dupcrawl.api.analyzing import analyze
     from dupcrawl.api.audits import Audit, NoVerdict, open_audit
+    from dupcrawl.api.comparing import Migration, compare
     from dupcrawl.api.running import run
     from dupcrawl.model.errors import AuditError
     from dupcrawl.model.own_checks import CheckedPage, check

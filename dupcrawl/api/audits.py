@@ -10,10 +10,11 @@ from typing import Any, Generic, TypeVar, get_args
 
 from dupcrawl.messages import runs as say
 from dupcrawl.model.errors import AuditError
+from dupcrawl.model.moves import MoveRow
 from dupcrawl.model.tables import CauseRow, ClusterRow, FindingRow, PageRow, PairRow, PassageRow, Row
 from dupcrawl.report.cells import without_guard
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=Row | MoveRow)
 
 _READERS: dict[object, Callable[[str], object]] = {
     str: without_guard,

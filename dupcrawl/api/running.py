@@ -34,18 +34,25 @@ def run(
     given, from_file = configured("crawl", as_arguments({"url": url, **arguments}), looks_for_a_file=False)
     given.pop("config", None)
     folder = _folder(parse_options(given))
+    run_command(["crawl", "audit"], given, {**from_file, **(settings or {})}, folder, verbose)
+    return open_audit(folder)
+
+
+def run_command(
+    words: Sequence[str], given: dict[str, Any], settings: Mapping[str, Any], folder: Path, verbose: bool
+) -> None:
+    """Raises NoVerdict unless the command leaves a new summary with a verdict in `folder`."""
     # Not on the command line, which others can see.
     secrets = {variable: _as_text(given.pop(name)) for name, variable in _SECRETS.items() if name in given}
     typed = json.dumps(given | {"out": str(folder), "config": ""}, default=_as_json)
-    command = [sys.executable, "-P", "-m", "dupcrawl", "crawl", "audit", f"-a{TYPED}={typed}"]
-    command += [f"-s{name}={_as_text(value)}" for name, value in {**from_file, **(settings or {})}.items()]
+    command = [sys.executable, "-P", "-m", "dupcrawl", *words, f"-a{TYPED}={typed}"]
+    command += [f"-s{name}={_as_text(value)}" for name, value in settings.items()]
     before = _stamp(folder)
     exit_code, last_lines = _execute(command, secrets, verbose)
     # Python's own exit code for a crash is 1 too.
     if exit_code not in (0, 1) or _stamp(folder) == before:
         problems = [line.removeprefix("dupcrawl: ") for line in last_lines if line.startswith("dupcrawl: ")]
         raise NoVerdict("".join(problems[-1:] or last_lines).strip() or say.ended_with(exit_code))
-    return open_audit(folder)
 
 
 def as_arguments(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from dupcrawl.crawl.http.trust_roots import provide_trust_roots
 from dupcrawl.messages import commands as say
 from dupcrawl.migration.comparison import Comparison, compared
 from dupcrawl.migration.outputs import summary_of, write_outputs
+from dupcrawl.migration.totals import Totals
 from dupcrawl.migration.verifying import Verifier
 from dupcrawl.model.work import Progress
 from dupcrawl.spiders.verify import VerifySpider
@@ -36,8 +37,9 @@ class Command(AuditCommand):
             limits, folders = Limits.from_settings(self.settings), list(map(Path, args))
             with closing(self.progress()) as progress, compared(folders, opts.spargs, limits, progress) as comparison:
                 problem = self._verify(comparison, limits, progress) if comparison.own.verify else None
-                write_outputs(comparison)
-            print_lines(summary_of(comparison), wrap=True)
+                totals = Totals.of(comparison, problem)
+                write_outputs(comparison, totals)
+            print_lines(summary_of(comparison, totals), wrap=True)
         except KeyboardInterrupt:
             say_problem(say.STOPPED)
         except Exception as error:
@@ -45,8 +47,7 @@ class Command(AuditCommand):
         else:
             if problem:
                 say_problem(problem)
-            else:
-                self.exitcode = 1 if comparison.faults else 0
+            self.exitcode = totals.exit_code
 
     def _verify(self, comparison: Comparison, limits: Limits, progress: Progress) -> str | None:
         assert self.crawler_process

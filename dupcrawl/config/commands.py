@@ -1,12 +1,13 @@
 """The arguments that only `compare` or `distribute` takes."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from dupcrawl import urls
-from dupcrawl.config.options import Flag, web_address
+from dupcrawl.config.options import Flag, Options, check_name, parse_as, parse_options, web_address
 from dupcrawl.messages import arguments as say
 
 
@@ -30,7 +31,11 @@ class DistributeOptions(BaseModel):
     )
 
 
-SHARED_ARGUMENTS = ("out", "server", "traffic", "traffic_url_column", "traffic_clicks_column", "headers", "auth")
+COMPARISON_FOLDER = "audits/comparison"
+SHARED_ARGUMENTS = (
+    *("out", "server", "redirects"),
+    *("traffic", "traffic_url_column", "traffic_clicks_column", "headers", "auth"),
+)
 """These are the arguments that `compare` has in common with an audit."""
 
 
@@ -42,3 +47,12 @@ class CompareOptions(BaseModel):
     launch_url: Annotated[str, AfterValidator(web_address), AfterValidator(urls.origin_of)] | None = Field(
         None, description=say.LAUNCH_URL
     )
+
+
+def parse_for_compare(arguments: Mapping[str, Any]) -> tuple[Options, CompareOptions]:
+    for name in arguments:
+        if not name.startswith("_"):
+            check_name(name, (*SHARED_ARGUMENTS, *CompareOptions.model_fields))
+    shared = {name: value for name, value in arguments.items() if name in SHARED_ARGUMENTS}
+    own = {name: value for name, value in arguments.items() if name not in shared}
+    return parse_options(shared), parse_as(CompareOptions, own)

@@ -1,68 +1,93 @@
 """The files of a comparison, and its summary."""
 
-from collections import Counter
+import json
 from collections.abc import Iterator
+from dataclasses import asdict
 from operator import attrgetter
 
 from rich.text import Text
 
 from dupcrawl.messages import migration as say
-from dupcrawl.messages.phrases import counted
+from dupcrawl.messages.phrases import counted, some_of
 from dupcrawl.messages.summary import START_WITH_THE_REPORT
 from dupcrawl.migration.comparison import Comparison
+from dupcrawl.migration.earlier import MEMORY, memory_of
 from dupcrawl.migration.page import report_page
-from dupcrawl.model.moves import COLUMNS, REVIEW, Fate, Verified
+from dupcrawl.migration.totals import Totals
+from dupcrawl.model.moves import COLUMNS, Verified
 from dupcrawl.model.plan import Question
 from dupcrawl.report.csv_files import write_csv
 from dupcrawl.report.staging import Staging, cannot_write
 from dupcrawl.report.terminal import printable
-from dupcrawl.servers.files import SERVER_FILES, server_files
+from dupcrawl.servers.files import ServerFiles, server_files
 
 _FAULTS_SHOWN = 10
-_FILES = ("moves.csv", "redirects.csv", "report.html", *(f"plan/{name}" for name in ("review.csv", *SERVER_FILES)))
+_OF_EVERY_RUN = ("moves.csv", "report.html", "summary.json")
 
 
-def write_outputs(comparison: Comparison) -> None:
-    redirects = comparison.redirects
-    sources = {comparison.on_the_new_site(url): target for url, target in redirects.items()}
-    staying = ((url, None) for url in comparison.new_pages if not comparison.changes_domain)
-    files = server_files(comparison.options.server, sources, staying, start_url=comparison.old.site.record.start_url)
-    comparison.notes.extend(files.notes)
+def write_outputs(comparison: Comparison, totals: Totals) -> None:
+    files = _files_to_deploy(comparison)
+    texts = {f"plan/{name}": text for name, text in files.texts.items()} if files else {}
+    deployed = ("redirects.csv", MEMORY, *texts, *(["plan/review.csv"] if texts else [])) if files else ()
     try:
         comparison.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(comparison.out, error) from error
-    staging = Staging(comparison.out, replacing=_FILES)
+    staging = Staging(comparison.out, replacing=(*_OF_EVERY_RUN, *deployed))
     try:
+        comparison.notes.extend(staging.notes((*_OF_EVERY_RUN, *deployed)))
         write_csv(staging, "moves.csv", COLUMNS, map(attrgetter(*COLUMNS), comparison.rows))
-        write_csv(staging, "redirects.csv", ("from", "to"), redirects.items())
-        if comparison.options.server:
-            write_csv(staging, "plan/review.csv", Question._fields, files.left_out)
-        texts = {f"plan/{name}": text for name, text in files.texts.items()} | {"report.html": report_page(comparison)}
+        if files:
+            rows = (row for row in comparison.rows if row.deployed_to)
+            redirects = ((row.old_url, row.deployed_to, "live" if row.is_live else "new") for row in rows)
+            write_csv(staging, "redirects.csv", ("from", "to", "status"), redirects)
+            if texts:
+                write_csv(staging, "plan/review.csv", Question._fields, files.left_out)
+            texts[MEMORY] = memory_of(comparison.launch, comparison.rows)
+        texts["report.html"] = report_page(comparison, totals)
+        texts["summary.json"] = json.dumps(asdict(totals), indent=2, ensure_ascii=False) + "\n"
         for name, text in texts.items():
             with staging.open(name) as file:
                 file.write(text)
-        comparison.notes.extend(staging.notes())
         staging.publish()
     finally:
         staging.discard()
 
 
-def summary_of(comparison: Comparison) -> Iterator[Text]:
-    rows = comparison.rows
-    fates = Counter(row.outcome for row in rows)
-    yield Text.assemble(
-        (counted(len(rows), "old page"), "bold"), ": ", ", ".join(f"{fates[one]:,} {one}" for one in Fate)
+def _files_to_deploy(comparison: Comparison) -> ServerFiles | None:
+    """None if those in the folder are to stay as they are: verifying takes nothing from what may be deployed."""
+    launch, redirects, written = comparison.launch, comparison.redirects, comparison.earlier.written
+    changed = [url for url, target in written.items() if redirects.get(url) != target]
+    if comparison.own.verify and changed:
+        comparison.notes.append(say.files_left_as_they_are(len(changed), some_of(changed)))
+        return None
+    if dropped := [url for url in changed if url not in redirects]:
+        comparison.notes.append(say.redirects_dropped(len(dropped), some_of(dropped)))
+    sources = {launch.on_the_new_site(url): target for url, target in redirects.items()}
+    live = {launch.on_the_new_site(row.old_url) for row in comparison.rows if row.is_live}
+    own = map(launch.public, launch.new.site.pages.urls)
+    served = () if launch.changes_domain else (url for url in own if url not in sources and launch.serves(url))
+    start_url = launch.old.site.record.start_url
+    files = server_files(
+        comparison.options.server, sources, ((url, None) for url in served), start_url=start_url, live=live
     )
-    to_review = sum(row.confidence == REVIEW for row in rows)
-    yield Text(say.redirects_and_reviews(len(comparison.redirects), to_review))
-    if comparison.own.verify:
-        verified = Counter(row.redirect for row in rows)
-        yield Text(
-            "Redirects: "
-            + ", ".join(f"{verified[one]:,} {one}" for one in Verified if verified[one] or one is Verified.RIGHT)
-        )
+    comparison.notes.extend(files.notes)
+    return files
+
+
+def summary_of(comparison: Comparison, totals: Totals) -> Iterator[Text]:
+    if totals.lost_home_pages:
+        yield Text(say.home_page_lost(some_of(totals.lost_home_pages)), "bold red")
+    if totals.clicks:
+        yield Text(say.clicks(**totals.clicks), "bold")
+    outcomes = ", ".join(f"{count:,} {outcome}" for outcome, count in totals.outcomes.items())
+    yield Text.assemble((counted(totals.old_urls, "old URL"), "bold"), ": ", outcomes)
+    yield Text(say.redirects_and_reviews(totals.redirects, totals.to_review))
+    if totals.verified:
+        counts = (f"{n:,} {one}" for one, n in totals.verified.items() if n or one == Verified.RIGHT)
+        yield Text("Verified: " + ", ".join(counts))
         for row in comparison.faults[:_FAULTS_SHOWN]:
-            yield Text.assemble("  ", (f"{row.redirect:<10}", "red"), row.old_url)
+            clicks = f" ({counted(row.clicks, 'click')})" if row.clicks else ""
+            yield Text.assemble("  ", (f"{row.redirect:<10}", "red"), row.old_url, clicks)
     yield from (Text(printable(note), "dim") for note in comparison.notes)
     yield Text.assemble("Files: ", (str(comparison.out), "bold"), START_WITH_THE_REPORT)

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from dupcrawl import urls
 from dupcrawl.audit.opening import open_to_read
 from dupcrawl.audit.reading import site_to_read
+from dupcrawl.extract.html.file_links import file_links
 from dupcrawl.facts.duplicates.soft_404s import with_soft_404s
 from dupcrawl.facts.duplicates.stand_ins import with_stand_ins
 from dupcrawl.facts.site import Site
@@ -21,11 +22,14 @@ from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import LISTS
 from dupcrawl.model.page import Page, Purpose
 from dupcrawl.model.response import Outcome
-from dupcrawl.model.work import Progress
+from dupcrawl.model.work import NO_PROGRESS, Progress, tracked
+from dupcrawl.similarity.successors.profiles import read_profiles, share_in
 
 NO_TEXT = -1
 
 _NOT_THERE = (Outcome.FOREIGN, Outcome.BLOCKED)
+_CONTENT = (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT)
+_MOST_OF_A_COPY = 0.7
 
 
 class SidePage(NamedTuple):
@@ -58,6 +62,10 @@ class Side:
         return Counter(urls.origin_of(page.url) for page in self.pages).most_common(1)[0][0]
 
     @cached_property
+    def home(self) -> str:
+        return self.origin + self.site.record.base_path
+
+    @cached_property
     def gaps(self) -> str | None:
         """Why it may lack pages."""
         site = self.site
@@ -66,6 +74,62 @@ class Side:
         others = site.pages.where(~site.pages.columns["indexable"])
         unread = sum(not page.was_read and page.outcome not in _NOT_THERE for page in others)
         return say.could_not_read(unread) if unread else None
+
+    @cached_property
+    def links(self) -> set[str]:
+        """The site's URLs that its pages link to, whether or not they were requested."""
+        site, found = self.site, set()
+        for _, links in site.store.pages.links():
+            found.update(links)
+        return {url for url in found if url in site.scope}
+
+    @cached_property
+    def linked_files(self) -> set[str]:
+        site, found = self.site, set[str]()
+        pages = site.pages.columns["id"][site.pages.is_html].tolist()
+        for page in tracked(site.tools.progress, "Finding links to files", pages, len(pages)):
+            response = site.store.pages.response(page)
+            found |= file_links(response) if response else set()
+        public = map(site.record.preview.public, found) if site.record.preview else found
+        return {url for url in public if url in site.scope}
+
+    def hidden_pages(self) -> Iterator[Page]:
+        """The real pages that are not indexable."""
+        columns = self.site.pages.columns
+        return self.site.pages.where(columns["is_real"] & ~columns["indexable"])
+
+    def of_pages(self, pages: Iterable[PageId]) -> "Side":
+        """The side with these pages in place of its indexable ones."""
+        table, chosen = self.site.pages, list(pages)
+        if chosen == [page.id for page in self.pages]:
+            return self
+        side = Side(self.site, [], [], {})
+        side.pages.extend(_side_page(page, side) for page in table.where(table.mask_of(chosen)))
+        return side
+
+    def page_with_text(self, content_hash: str | None) -> str | None:
+        """The URL of an indexable page with this very text."""
+        text = self.hashes.get(content_hash or "")
+        return None if text is None else self.site.pages.url(self.texts[text])
+
+    def is_copy(self, page: Page | None, original: Page | None) -> bool:
+        """Whether the original holds most of the page's text. One that was not read is given the benefit."""
+        if page is None or original is None or not (page.is_real and original.is_real):
+            return page is not None
+        if page.content_hash == original.content_hash:
+            return True
+        if not (page.content_hash and original.content_hash):
+            return False
+        ours, theirs = read_profiles([page.id, original.id], self.site.tools._replace(progress=NO_PROGRESS))
+        return share_in(ours.runs, theirs.runs) >= _MOST_OF_A_COPY
+
+
+def is_served(page: Page) -> bool:
+    return page.status == 200 and page.outcome in _CONTENT
+
+
+def is_file(page: Page) -> bool:
+    return is_served(page) and (page.is_pdf or page.outcome is Outcome.NOT_HTML)
 
 
 @contextlib.contextmanager

@@ -26,7 +26,7 @@ class VerifySpider(Spider):
 
     async def start(self) -> AsyncIterator[Request]:
         keep_to_concurrency(self.crawler)
-        self._progress.stage("Verifying redirects", len(self._verifier.starts))
+        self._progress.stage("Requesting the old URLs", len(self._verifier.starts))
         for url in self._verifier.starts:
             yield self._request(url, 0)
 

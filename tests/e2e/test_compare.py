@@ -4,10 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
+import dupcrawl
 from browser import chromium, opened
 from dupcrawl.config.limits import Limits
 from dupcrawl.extract.tabular.overrides import read_overrides
 from dupcrawl.migration.comparison import compared
+from dupcrawl.migration.verifying import CAMPAIGN
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.work import NO_PROGRESS
 from released import restore
@@ -120,12 +122,12 @@ def test_an_audit_of_a_part_is_said(part):
     assert "may have no row" in moves_between(partial.folder, whole.folder).notes
 
 
-def test_only_indexable_pages_have_rows_or_succeed():
+def test_only_an_indexable_page_succeeds_one():
     noindex = '<meta name="robots" content="noindex">'
     old = {"/a": page(prose("a")), "/a?print": page(prose("a"), "/a"), "/lost": raw(status=404)}
     new = {"/b": page(prose("a")), "/a-hidden": page(prose("a"), head=noindex), "/a2": page(prose("a"), "/b")}
     found = moves(old, new)
-    assert (found.rows.keys() - FILLER.keys(), found.redirects) == ({"/a"}, {"/a": "/b"})
+    assert (found.rows.keys() - FILLER.keys(), found.redirects) == ({"/a", "/a?print"}, {"/a": "/b", "/a?print": "/b"})
 
 
 def test_a_staging_copy_that_is_noindex_stands_for_its_launch_url():
@@ -152,7 +154,8 @@ def test_an_unread_page_of_the_new_site_is_said():
 def test_a_store_of_the_first_release_is_compared_and_left_as_it_is(tmp_path):
     store = restore(tmp_path / "old", "format-1")
     before, found = store.read_bytes(), moves_between(tmp_path / "old", tmp_path / "old")
-    assert {row.outcome for row in found.rows.values()} == {"kept"} and len(found.rows) == 18
+    pages = [row for row in found.rows.values() if row.was in ("page", "file")]
+    assert {row.outcome for row in pages} == {"kept"} and len(pages) == 18
     assert store.read_bytes() == before
 
 
@@ -162,9 +165,10 @@ def test_an_unfinished_crawl_is_refused(tmp_path):
         moves_between(tmp_path / "old", tmp_path / "old")
 
 
-def test_an_override_to_a_page_that_is_not_there_is_said(tmp_path):
+def test_an_override_to_a_page_that_is_not_there_is_refused(tmp_path):
     (tmp_path / "edited.csv").write_text("old_url,new_url\n/other-0,/typo\n")
-    assert f"of the new audit: {ORIGIN}/typo" in moves({}, {}, overrides=str(tmp_path / "edited.csv")).notes
+    with pytest.raises(AuditError, match=f"line 2: {ORIGIN}/typo is not in the new site"):
+        moves({}, {}, overrides=str(tmp_path / "edited.csv"))
 
 
 def test_overrides_win_and_traffic_ranks(tmp_path):
@@ -172,8 +176,11 @@ def test_overrides_win_and_traffic_ranks(tmp_path):
     (tmp_path / "clicks.csv").write_text(f"Page,Clicks\n{ORIGIN}/removed,9\n{ORIGIN}/other-5,40\n")
     old, new = {"/a": page(prose("a")), "/removed": page(prose("removed"))}, {"/b": page(prose("a"))}
     found = moves(old, new, overrides=str(tmp_path / "edited.csv"), traffic=str(tmp_path / "clicks.csv"))
-    assert (found.redirects, found.told["/a"]) == ({"/removed": "/other-1"}, (None, "gone", "sure"))
-    assert list(found.rows)[:2] == ["/other-5", "/removed"] and "/never" in found.notes
+    assert (found.redirects, found.told["/a"]) == (
+        {"/never": "/other-1", "/removed": "/other-1"},
+        (None, "gone", "sure"),
+    )
+    assert list(found.rows)[:2] == ["/other-5", "/removed"]
 
 
 @pytest.mark.parametrize(
@@ -181,6 +188,7 @@ def test_overrides_win_and_traffic_ranks(tmp_path):
     [
         ("from,to\n/a,/b\n", "lacks the columns"),
         ("old_url,new_url\n/a,see Anna\n", "line 2"),
+        ("old_url,new_url,confidence\n/a,/b,no\n", "Write confirmed"),
         ("old_url,new_url\n/a,/b\n/a,/c\n", "two different successors"),
     ],
 )
@@ -226,7 +234,8 @@ def test_verify_tells_each_way_to_be_wrong(relaunched):
     site = relaunched
 
     def redirect(path, target, status=301):
-        site.serve(path, Answer("", status, {"Location": target}), listed=False)
+        for query in ("", f"?{CAMPAIGN}"):
+            site.serve(path + query, Answer("", status, {"Location": target}), listed=False)
 
     def verify(exits, **more):
         return site.dupcrawl(
@@ -252,6 +261,9 @@ def test_verify_tells_each_way_to_be_wrong(relaunched):
         redirect(f"/{name}", f"/new/{name}", 308)
     verify(0, env={"DUPCRAWL_AUTH": "user:secret"})
     assert site.asked("/right")[-1]["Authorization"].startswith("Basic ")
+    migration = dupcrawl.compare(site.folder / "old", site.folder / "new", out=site.out, verify=True)
+    assert (migration.exit_code, migration.summary["verified"]["right"]) == (0, len(NAMES))
+    assert {row.old_url: row.new_url for row in migration.moves if row.redirect} == migration.redirects
     site.serve("/right", Answer("", 503), listed=False)
     assert "could not be verified" in verify(2).said
 
