@@ -5,8 +5,8 @@ from pathlib import Path
 ACCEPTS_NOTHING = 'give a code, a url or both; for every finding, write url = "*"'
 BAD_SERVERS = "give addresses such as http://node1:6800, with white space between them"
 SCRAPYD = "The addresses of the Scrapyd servers that dupcrawl is deployed to."
-OVERRIDES = "An edited copy of moves.csv. The pairs in it are treated as certain."
-VERIFY = "Request each old URL that needs a redirect, and see where it leads."
+OVERRIDES = "An edited copy of moves.csv. The rows that you changed or confirmed are decided."
+VERIFY = "Request each old URL, and see where it leads."
 LAUNCH_URL = "The new site's public address, if the site was audited at another address or its domain changes."
 BAD_SETTINGS = "Bad value for settings: it should be a table of Scrapy's settings, named in capitals."
 NOT_A_BOOLEAN = "use true or false (or yes/no, 1/0)"

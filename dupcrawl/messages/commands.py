@@ -16,7 +16,7 @@ OTHER_FORMS = (
 SCRAPYS_OPTIONS = (
     "Scrapy's options work too: -O FILE writes a feed, -s NAME=VALUE changes a setting, -L INFO shows the log."
 )
-EXIT_CODES_OF_COMPARE = "0 done, 1 a verified redirect is wrong, 2 no verdict"
+EXIT_CODES_OF_COMPARE = "0 done, 1 a verified URL is not right, 2 no verdict"
 PURPOSE = "Finds a site's duplicate pages, and plans what to do about them."
 MORE_HELP = "dupcrawl COMMAND --help shows a command's own flags. The flags below are those of a crawl."
 EXIT_CODES_OF_AN_AUDIT = "0 passed, 1 findings at or above fail_on, 2 no verdict"

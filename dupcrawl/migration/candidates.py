@@ -12,7 +12,7 @@ from dupcrawl.model.work import Progress, batches
 from dupcrawl.similarity.successors.profiles import Profile
 from dupcrawl.similarity.successors.search import Likeness, Search
 
-_SAME_TEXT, _NO_LIKENESS = Likeness(1, 1, 1), Likeness(0, 0, 0)
+SAME_TEXT, _NO_LIKENESS = Likeness(1, 1, 1), Likeness(0, 0, 0)
 _COPIES_TRIED = 30
 _NAMESAKES_TRIED = 5
 _KEPT = 6
@@ -61,7 +61,7 @@ class Shortlists:
             also = [others[place].text for place in namesakes if others[place].text != NO_TEXT]
             likeness = self._search.scored(page.text, [*also, *likely])
             if page.text in self._same_text:
-                likeness[self._same_text[page.text]] = _SAME_TEXT
+                likeness[self._same_text[page.text]] = SAME_TEXT
         best_texts = sorted(likeness, key=lambda text: -max(likeness[text].cosine, likeness[text].held))[: 2 * _KEPT]
         places = {*namesakes, *(place for text in best_texts for place in self._with_text[text][:_COPIES_TRIED])}
         found = [self._candidate(page, place, likeness.get(others[place].text, _NO_LIKENESS)) for place in places]

@@ -87,7 +87,8 @@ def _make_rows(
     edited = {url: one for url, one in overrides.items() if one.edit is not Edit.NONE}
     clicks = {} if traffic else earlier.clicks
     named = [url for url in (*clicks, *remembered, *edited) if url in scope]
-    found = gather(launch, traffic, earlier.redirects | _given_redirects(launch, given), named)
+    deployed = {url: target for url, target in earlier.redirects.items() if url not in remembered}
+    found = gather(launch, traffic, deployed | _given_redirects(launch, given), named)
     successors = Successors(launch, found.known, workers, progress)
     rows = Rows(launch, found.known, successors, dict(overrides) | remembered | edited)
     for row in rows.settled():

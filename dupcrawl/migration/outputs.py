@@ -35,7 +35,6 @@ def write_outputs(comparison: Comparison, totals: Totals) -> None:
         raise cannot_write(comparison.out, error) from error
     staging = Staging(comparison.out, replacing=(*_OF_EVERY_RUN, *deployed))
     try:
-        comparison.notes.extend(staging.notes((*_OF_EVERY_RUN, *deployed)))
         write_csv(staging, "moves.csv", COLUMNS, map(attrgetter(*COLUMNS), comparison.rows))
         if files:
             rows = (row for row in comparison.rows if row.deployed_to)
@@ -44,6 +43,7 @@ def write_outputs(comparison: Comparison, totals: Totals) -> None:
             if texts:
                 write_csv(staging, "plan/review.csv", Question._fields, files.left_out)
             texts[MEMORY] = memory_of(comparison.launch, comparison.rows)
+        comparison.notes.extend(staging.notes((*_OF_EVERY_RUN, *texts)))
         texts["report.html"] = report_page(comparison, totals)
         texts["summary.json"] = json.dumps(asdict(totals), indent=2, ensure_ascii=False) + "\n"
         for name, text in texts.items():

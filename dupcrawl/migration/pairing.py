@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dupcrawl.messages import migration as say
-from dupcrawl.migration.candidates import Candidate, Shortlists
+from dupcrawl.migration.candidates import SAME_TEXT, Candidate, Shortlists
 from dupcrawl.migration.sides import NO_TEXT, Side
 from dupcrawl.model.work import Executor, Progress, Tools
 from dupcrawl.similarity.successors.profiles import Profile, read_profiles, share_in
@@ -133,6 +133,9 @@ class _Matchmaker:
         theirs, least = self._new[chosen.page], chosen.merit - _MARGIN
         if any(one.merit > least and self._new[one.page].text != theirs.text for one in others):
             return say.RIVAL_NEW_PAGE
+        if chosen.likeness == SAME_TEXT:
+            # A near copy on the old site is no rival of the page whose very text this is.
+            return None
         suitors = (other for merit, other in self._suitors[chosen.page] if merit > least)
         if not is_merged and any(self._old[other].text != self._old[page].text for other in suitors):
             return say.RIVAL_OLD_PAGE

@@ -84,6 +84,11 @@ def test_a_sibling_from_one_template_is_no_sure_successor():
     assert found.rows["/hull"].confidence == "review" and found.rows["/hull"].runners_up
 
 
+def test_a_near_copy_on_the_old_site_does_not_put_the_original_in_doubt():
+    old = {"/a": page(prose("a"), title="A"), "/print/a": page(prose("a")[2:], title="A")}
+    assert moves(old, {"/b": page(prose("a"), title="A")}).told["/a"] == ("/b", "moved", "sure")
+
+
 def test_a_title_that_every_page_has_makes_no_successor():
     new = {f"/n{n}": page(prose(n, 10), title="Our shop") for n in range(7)}
     row = moves({"/a": page(swapped(prose(0, 10), [1, 4]), title="Our shop")}, new).rows["/a"]
