@@ -29,7 +29,7 @@ class Tie(Enum):
     CANONICAL = auto()
     WRONG_CANONICAL = auto()
     SAME_PAGE = auto()
-    """It is that page's earlier URL, a copy of it, or its URL with or without the slash."""
+    """It is that page's earlier URL, a copy of it, or its URL with another scheme, `www` or slash."""
     SPELLING = auto()
     """It was never read, and only looks like the other."""
 
@@ -41,6 +41,8 @@ class OldUrl:
     tie: Tie | None = None
     stated: str | None = None
     """Its target in the user's files or in the new audit's list, which may be a URL of either site."""
+    is_listed: bool = False
+    """Whether it is a source in the old audit's list of redirects."""
 
 
 @dataclass
@@ -64,6 +66,8 @@ def gather(
         is_seen = page and page.signals.redirect and not page.redirects_temporarily
         if not is_seen and not (page and page.is_real and not old.is_copy(page, site.pages.find(target))):
             known[source] = OldUrl(Was.REDIRECT, target, Tie.REDIRECT)
+        if source in known:
+            known[source].is_listed = True
     listed = {launch.as_an_old_url(url): target for url, target in known_redirects(launch.new.site.store).items()}
     for source, target in (listed | dict(stated)).items():
         entry = known.setdefault(source, OldUrl(Was.REDIRECT))
@@ -155,8 +159,13 @@ def _never_read(old: Side, url: str, spellings: Mapping[str, str]) -> OldUrl:
     was, twin = Was.FILE if names_a_file(url) else Was.UNREAD, spellings.get(urls.address_of(url))
     if twin is None or url in old.site.pages or ("?" in url and not is_a_view(url)):
         return OldUrl(was)
-    # Many exports drop or add the slash.
-    return OldUrl(was, twin, Tie.SAME_PAGE if url.rstrip("/") == twin.rstrip("/") else Tie.SPELLING)
+    return OldUrl(was, twin, Tie.SAME_PAGE if is_same_path(url, twin) else Tie.SPELLING)
+
+
+def is_same_path(url: str, other: str) -> bool:
+    """Whether they differ only in the scheme, `www` or the last slash, which many exports drop."""
+    ours, theirs = (urls.without_origin(one).rstrip("/") for one in (url, other))
+    return ours == theirs and urls.host_key(url) == urls.host_key(other)
 
 
 def is_a_view(url: str) -> bool:

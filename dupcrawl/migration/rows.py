@@ -7,7 +7,7 @@ from dupcrawl import urls
 from dupcrawl.extract.tabular.redirects import first_loop
 from dupcrawl.messages import migration as say
 from dupcrawl.migration.launch import Launch
-from dupcrawl.migration.old_urls import OldUrl, Tie
+from dupcrawl.migration.old_urls import OldUrl, Tie, is_same_path
 from dupcrawl.migration.successors import Successors, row_to
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.moves import REVIEW, SURE, Edit, Fate, Move, Override, Was, fingerprint_of
@@ -186,6 +186,6 @@ def _end_of(url: str, steps: dict[str, str]) -> str:
 def _is_left_to_the_server(source: str, target: str, entry: OldUrl) -> bool:
     """One rule for all URLs adds https or www, and a server adds the slash that an export left off."""
     if entry.was is Was.UNREAD and entry.tie is Tie.SAME_PAGE:
-        return source.rstrip("/") == target.rstrip("/")
-    is_same_path = urls.without_origin(source) == urls.without_origin(target)
-    return entry.was is Was.REDIRECT and is_same_path and urls.host_key(source) == urls.host_key(target)
+        return is_same_path(source, target)
+    has_same_slash = source.endswith("/") == target.endswith("/")
+    return entry.was is Was.REDIRECT and not entry.is_listed and has_same_slash and is_same_path(source, target)

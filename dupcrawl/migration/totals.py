@@ -30,6 +30,7 @@ class Totals:
     """None without figures."""
     lost_home_pages: list[str]
     notes: list[str]
+    """This is the comparison's own list, to which writing the files still adds."""
 
     @classmethod
     def of(cls, comparison: Comparison, problem: str | None) -> Self:

@@ -202,6 +202,19 @@ def test_bad_overrides_are_refused(text, message):
         read_overrides(text.encode(), "edited.csv", ORIGIN, ORIGIN)
 
 
+def test_the_pages_of_an_earlier_run_have_rows(site):
+    for name in ("stays", "moves", "goes"):
+        site.add(f"/{name}", prose(name))
+    site.audit()
+    for path in ("/moves", "/goes"):
+        site.listed.remove(path)
+        del site.answers[path]
+    site.add("/moved", prose("moves"))
+    site.audit()
+    rows = moves_between(site.out, site.out).rows
+    assert (rows[site.url("/moves")].deployed_to, rows[site.url("/goes")].outcome) == (site.url("/moved"), "unknown")
+
+
 NAMES = ("right", "missing", "temporary", "chain", "loop", "wrong", "dead")
 HOSTILE = "<img src=x onerror=alert(1)>"
 
@@ -254,6 +267,7 @@ def test_verify_tells_each_way_to_be_wrong(relaunched):
         "/loop": "/loop",
     }.items():
         redirect(path, target)
+    site.serve(f"/swapped?{CAMPAIGN}", site.answers["/swapped"], listed=False)
     redirect("/temporary", "/new/temporary", 302)
     redirect("/wrong", "/new/right")
     redirect("/dead", "/new/dead")
