@@ -17,13 +17,13 @@ from dupcrawl.extract.tabular.overrides import read_overrides
 from dupcrawl.messages import migration as say
 from dupcrawl.messages.phrases import some_of
 from dupcrawl.migration.earlier import Earlier
-from dupcrawl.migration.launch import Launch
+from dupcrawl.migration.launch import Relaunch
 from dupcrawl.migration.old_urls import gather
-from dupcrawl.migration.rows import Rows
+from dupcrawl.migration.rows import RowMaker
 from dupcrawl.migration.sides import open_side
 from dupcrawl.migration.successors import Successors
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.moves import REVIEW, Edit, Move, Override
+from dupcrawl.model.moves import REVIEW, Edit, Override, PlannedMove
 from dupcrawl.model.redirects import RedirectFile
 from dupcrawl.model.traffic import TrafficFile
 from dupcrawl.model.work import Progress
@@ -33,12 +33,12 @@ from dupcrawl.workers.pool import WorkerPool
 
 @dataclass(frozen=True)
 class Comparison:
-    launch: Launch
+    launch: Relaunch
     options: Options
     own: CompareOptions
     out: Path
     earlier: Earlier
-    rows: list[Move] = field(default_factory=list)
+    rows: list[PlannedMove] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     @cached_property
@@ -46,7 +46,7 @@ class Comparison:
         return {row.old_url: row.deployed_to for row in self.rows if row.deployed_to}
 
     @property
-    def faults(self) -> list[Move]:
+    def faults(self) -> list[PlannedMove]:
         return [row for row in self.rows if row.is_faulty]
 
 
@@ -63,7 +63,7 @@ def compared(
     with open_side(folders[0], progress) as old, open_side(folders[1], progress) as new:
         if own.verify and new.site.options.build_folder and not own.launch_url:
             raise AuditError(say.nothing_to_verify(folders[1]))
-        launch = Launch(old, new, own.launch_url)
+        launch = Relaunch(old, new, own.launch_url)
         comparison = Comparison(launch, options, own, out, Earlier.in_folder(out, launch))
         overrides = read_overrides(*edited, old.origin, launch.origin) if edited else {}
         comparison.notes.extend(_notes_on_the_audits(comparison))
@@ -90,7 +90,7 @@ def _make_rows(
     deployed = {url: target for url, target in earlier.redirects.items() if url not in remembered}
     found = gather(launch, traffic, deployed | _given_redirects(launch, given), named)
     successors = Successors(launch, found.known, workers, progress)
-    rows = Rows(launch, found.known, successors, dict(overrides) | remembered | edited)
+    rows = RowMaker(launch, found.known, successors, dict(overrides) | remembered | edited)
     for row in rows.settled():
         row.clicks = clicks.get(row.old_url, found.clicks.get(row.old_url))
         comparison.rows.append(row)
@@ -104,7 +104,7 @@ def _make_rows(
         comparison.notes.append(say.still_to_review(waiting))
 
 
-def _given_redirects(launch: Launch, files: Sequence[RedirectFile]) -> dict[str, str]:
+def _given_redirects(launch: Relaunch, files: Sequence[RedirectFile]) -> dict[str, str]:
     """A source that is a path is on the old site, and such a target on the new one."""
     rows = (row for file in files for row in file.rows)
     return {

@@ -7,9 +7,9 @@ from typing import Self
 
 from dupcrawl.config.inputs import load_file
 from dupcrawl.extract.tabular.redirects import read_redirects
-from dupcrawl.migration.launch import Launch, moved_origin
+from dupcrawl.migration.launch import Relaunch, moved_origin
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.moves import Move
+from dupcrawl.model.moves import PlannedMove
 
 MEMORY = ".dupcrawl-comparison.json"
 
@@ -25,7 +25,7 @@ class Earlier:
     clicks: dict[str, int] = field(default_factory=dict)
 
     @classmethod
-    def in_folder(cls, out: Path, launch: Launch) -> Self:
+    def in_folder(cls, out: Path, launch: Relaunch) -> Self:
         """Empty if the folder holds another site's comparison."""
         try:
             memory = dict(json.loads((out / MEMORY).read_bytes()))
@@ -42,7 +42,7 @@ class Earlier:
         return cls(written, redirects, decisions, memory.get("clicks", {}))
 
 
-def memory_of(launch: Launch, rows: list[Move]) -> str:
+def memory_of(launch: Relaunch, rows: list[PlannedMove]) -> str:
     memory = {
         "old_origin": launch.old.origin,
         "new_origin": launch.origin,

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from dupcrawl import urls
 from dupcrawl.messages import migration as say
-from dupcrawl.migration.launch import Launch
+from dupcrawl.migration.launch import Relaunch
 from dupcrawl.migration.sides import Side, is_file
 
 _OPENING = 1024
@@ -33,7 +33,7 @@ class _File(NamedTuple):
 
 
 class Files:
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: Relaunch) -> None:
         self._old = {file.url: file for file in _files_of(launch.old)}
         self._with_bytes: defaultdict[tuple[int, bytes] | None, list[_File]] = defaultdict(list)
         self._with_name: defaultdict[str, list[_File]] = defaultdict(list)

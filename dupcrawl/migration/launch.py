@@ -10,7 +10,7 @@ from dupcrawl.migration.sides import Side, SidePage, is_served
 from dupcrawl.model.page import Page
 
 
-class Launch:
+class Relaunch:
     def __init__(self, old: Side, new: Side, launch_url: str | None) -> None:
         self.old, self.new = old, new
         self.origin = launch_url or new.origin

@@ -9,7 +9,7 @@ from dupcrawl import urls
 from dupcrawl.audit.redirect_list import known_redirects
 from dupcrawl.extract.html.file_links import names_a_file
 from dupcrawl.facts.structure.traffic import Meant, Traffic
-from dupcrawl.migration.launch import Launch
+from dupcrawl.migration.launch import Relaunch
 from dupcrawl.migration.sides import Side, is_file, is_served
 from dupcrawl.model.history import MOVED
 from dupcrawl.model.moves import Was
@@ -53,7 +53,7 @@ class OldUrls:
 
 
 def gather(
-    launch: Launch, traffic: Sequence[TrafficFile], stated: Mapping[str, str], also: Iterable[str] = ()
+    launch: Relaunch, traffic: Sequence[TrafficFile], stated: Mapping[str, str], also: Iterable[str] = ()
 ) -> OldUrls:
     """`stated` are the redirects in the user's files, and `also` further URLs that must get a row."""
     old, found = launch.old, OldUrls()
@@ -145,7 +145,7 @@ def _named_by_the_site(old: Side) -> Iterator[str]:
             yield url
 
 
-def _ends(launch: Launch, known: Mapping[str, OldUrl]) -> Iterator[str]:
+def _ends(launch: Relaunch, known: Mapping[str, OldUrl]) -> Iterator[str]:
     """A URL that others lead to needs a row for them to follow."""
     scope = launch.old.site.scope
     for entry in known.values():

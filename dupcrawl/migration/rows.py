@@ -6,11 +6,11 @@ from dataclasses import replace
 from dupcrawl import urls
 from dupcrawl.extract.tabular.redirects import first_loop
 from dupcrawl.messages import migration as say
-from dupcrawl.migration.launch import Launch
+from dupcrawl.migration.launch import Relaunch
 from dupcrawl.migration.old_urls import OldUrl, Tie, is_same_path
 from dupcrawl.migration.successors import Successors, row_to
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.moves import REVIEW, SURE, Edit, Fate, Move, Override, Was, fingerprint_of
+from dupcrawl.model.moves import REVIEW, SURE, Edit, Fate, Override, PlannedMove, Was, fingerprint_of
 
 _DOUBTS = {
     Tie.TEMPORARY: say.WAS_TEMPORARY,
@@ -19,16 +19,16 @@ _DOUBTS = {
 }
 
 
-class Rows:
+class RowMaker:
     def __init__(
-        self, launch: Launch, known: Mapping[str, OldUrl], successors: Successors, overrides: Mapping[str, Override]
+        self, launch: Relaunch, known: Mapping[str, OldUrl], successors: Successors, overrides: Mapping[str, Override]
     ) -> None:
         self._launch, self._known, self._successors, self._overrides = launch, known, successors, overrides
-        self._rows: dict[str, Move] = {}
+        self._rows: dict[str, PlannedMove] = {}
         self.outdated: list[str] = []
         """The rows that nobody edited in the overrides, and that say something else by now."""
 
-    def settled(self) -> list[Move]:
+    def settled(self) -> list[PlannedMove]:
         for url in sorted(self._known):
             self._settle_way_from(url)
         rows = [self._rows[url] for url in sorted(self._rows)]
@@ -58,7 +58,7 @@ class Rows:
         lead = self._launch.as_an_old_url(entry.stated) if entry.stated else entry.lead
         return lead if lead in self._known else None
 
-    def _row(self, url: str, lead: Move | None) -> Move:
+    def _row(self, url: str, lead: PlannedMove | None) -> PlannedMove:
         entry = self._known[url]
         row = self._suggested(url, entry, lead)
         row.was = entry.was
@@ -68,7 +68,7 @@ class Rows:
         row = self._guarded(row)
         return self._edited(row, self._overrides[url]) if url in self._overrides else row
 
-    def _suggested(self, url: str, entry: OldUrl, lead: Move | None) -> Move:
+    def _suggested(self, url: str, entry: OldUrl, lead: PlannedMove | None) -> PlannedMove:
         target = entry.stated or entry.lead
         if target is None or (entry.stated and entry.lead is None and entry.was is not Was.REDIRECT):
             own = self._successors.row_of(url, entry.was)
@@ -89,7 +89,7 @@ class Rows:
         is_foreign_canonical = not entry.stated and entry.was is Was.CANONICALISED
         return row_to(url, target, say.CANONICAL_ELSEWHERE if is_foreign_canonical else doubt)
 
-    def _following(self, url: str, entry: OldUrl, lead: Move, doubt: str | None) -> Move:
+    def _following(self, url: str, entry: OldUrl, lead: PlannedMove, doubt: str | None) -> PlannedMove:
         source, end = self._launch.on_the_new_site(url), lead.new_url
         is_redirect = bool(entry.stated) or entry.tie is Tie.REDIRECT
         row = row_to(url, end, doubt)
@@ -105,7 +105,7 @@ class Rows:
             row.outcome = Fate.MERGED
         return row
 
-    def _guarded(self, row: Move) -> Move:
+    def _guarded(self, row: PlannedMove) -> PlannedMove:
         """Puts a row under review if its URL may still be in use."""
         launch, entry, source = self._launch, self._known[row.old_url], self._launch.on_the_new_site(row.old_url)
         if row.standing == source or row.new_url == source:
@@ -129,7 +129,7 @@ class Rows:
         row.needs_redirect = row.new_url is not None
         return row
 
-    def _edited(self, row: Move, override: Override) -> Move:
+    def _edited(self, row: PlannedMove, override: Override) -> PlannedMove:
         launch = self._launch
         target = override.target and launch.on_the_new_site(launch.public(override.target))
         is_suggested = target == row.new_url
@@ -161,7 +161,7 @@ class Rows:
             return end
         raise AuditError(say.target_not_in_the_new_site(override.where, target))
 
-    def _straighten(self, rows: list[Move]) -> None:
+    def _straighten(self, rows: list[PlannedMove]) -> None:
         """A person may redirect a URL that is another row's target."""
         steps = {self._launch.on_the_new_site(row.old_url): row.deployed_to or "" for row in rows if row.deployed_to}
         if loop := first_loop(steps):

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 from dupcrawl import urls
 from dupcrawl.messages import migration as say
 from dupcrawl.migration.files import Files
-from dupcrawl.migration.launch import Launch
+from dupcrawl.migration.launch import Relaunch
 from dupcrawl.migration.old_urls import OldUrl, Tie, is_a_view
 from dupcrawl.migration.pairing import Pairing, pair_pages
 from dupcrawl.migration.sides import Side, is_served
-from dupcrawl.model.moves import REVIEW, SURE, Fate, Move, Was
+from dupcrawl.model.moves import REVIEW, SURE, Fate, PlannedMove, Was
 from dupcrawl.model.work import Executor, Progress
 
 _RUNNERS_UP = 3
 
 
 class Successors:
-    def __init__(self, launch: Launch, known: Mapping[str, OldUrl], executor: Executor, progress: Progress) -> None:
+    def __init__(self, launch: Relaunch, known: Mapping[str, OldUrl], executor: Executor, progress: Progress) -> None:
         self._launch, self._files = launch, Files(launch)
         self._by_text = {row.old_url: row for row in self._paired(known, executor, progress)}
         self._taken = {row.new_url for row in self._by_text.values() if row.confidence == SURE or row.score}
@@ -26,14 +26,14 @@ class Successors:
         address, own = self._launch.on_the_new_site(url), self._by_text.get(url)
         return address in self._taken and not (own and own.new_url == address)
 
-    def row_of(self, url: str, was: Was) -> Move:
+    def row_of(self, url: str, was: Was) -> PlannedMove:
         row = self._by_text.get(url)
         if row is None or row.new_url is None or (was is Was.FILE and row.confidence == REVIEW):
             row = self._by_address(url, was, row) or self._as_a_file(url, was, row) or row or self._unpaired(url)
         row.was = was
         return row
 
-    def _paired(self, known: Mapping[str, OldUrl], executor: Executor, progress: Progress) -> Iterator[Move]:
+    def _paired(self, known: Mapping[str, OldUrl], executor: Executor, progress: Progress) -> Iterator[PlannedMove]:
         """Pages outside the index have a round of their own, so that they take no indexable page's successor."""
         old, new = self._launch.old, self._launch.new
         indexable = old.of_pages(page.id for page in old.pages if known[page.url].lead is None)
@@ -48,7 +48,7 @@ class Successors:
             any_page = new.of_pages((*(page.id for page in new.pages), *hidden))
             yield from self._rows(others, any_page, pair_pages(others, any_page, executor, progress))
 
-    def _rows(self, old: Side, new: Side, pairings: list[Pairing]) -> Iterator[Move]:
+    def _rows(self, old: Side, new: Side, pairings: list[Pairing]) -> Iterator[PlannedMove]:
         for page, (successor, is_merged, doubt, others) in zip(old.pages, pairings, strict=True):
             row = row_to(page.url, successor and self._launch.public(new.pages[successor.page].url), doubt)
             if doubt:
@@ -60,7 +60,7 @@ class Successors:
                 row.outcome = Fate.MERGED if is_merged and row.outcome == Fate.MOVED else row.outcome
             yield row
 
-    def _by_address(self, url: str, was: Was, by_text: Move | None) -> Move | None:
+    def _by_address(self, url: str, was: Was, by_text: PlannedMove | None) -> PlannedMove | None:
         """The row of a URL that the new site has too, though no text says so."""
         launch, address = self._launch, self._launch.same_address(url)
         page, before = launch.page_at(address), launch.old.site.pages.find(url)
@@ -74,7 +74,7 @@ class Successors:
             return row_to(url, address)
         return None
 
-    def _as_a_file(self, url: str, was: Was, by_text: Move | None) -> Move | None:
+    def _as_a_file(self, url: str, was: Was, by_text: PlannedMove | None) -> PlannedMove | None:
         match = self._files.successor_of(url) if was is Was.FILE else None
         if match is None or (match.doubt and by_text and by_text.new_url):
             return None
@@ -82,7 +82,7 @@ class Successors:
         row.score, row.runners_up = int(match.doubt != say.ONLY_THE_NAME), " ".join(match.others) or None
         return row
 
-    def _unpaired(self, url: str) -> Move:
+    def _unpaired(self, url: str) -> PlannedMove:
         launch, address = self._launch, self._launch.same_address(url)
         page, end = launch.old.site.pages.find(url), launch.redirects_to(address)
         if end and launch.serves(end):
@@ -97,9 +97,9 @@ class Successors:
         return row
 
 
-def row_to(url: str, target: str | None, doubt: str | None = None) -> Move:
+def row_to(url: str, target: str | None, doubt: str | None = None) -> PlannedMove:
     outcome = Fate.GONE
     if target:
         outcome = Fate.KEPT if urls.without_origin(url) == urls.without_origin(target) else Fate.MOVED
     confidence = REVIEW if doubt else SURE
-    return Move(old_url=url, new_url=target, outcome=outcome, score=0, confidence=confidence, note=doubt)
+    return PlannedMove(old_url=url, new_url=target, outcome=outcome, score=0, confidence=confidence, note=doubt)

@@ -7,8 +7,8 @@ from typing import Self
 from dupcrawl import urls
 from dupcrawl.audit import verdict
 from dupcrawl.migration.comparison import Comparison
-from dupcrawl.migration.launch import Launch
-from dupcrawl.model.moves import REVIEW, Fate, Move, Verified, Was
+from dupcrawl.migration.launch import Relaunch
+from dupcrawl.model.moves import REVIEW, Fate, PlannedMove, Verified, Was
 
 KEPT, AT_RISK, LOST = "kept", "at_risk", "lost"
 
@@ -58,7 +58,7 @@ class Totals:
         )
 
 
-def _fate_of_its_clicks(row: Move) -> str:
+def _fate_of_its_clicks(row: PlannedMove) -> str:
     if row.ends_in_error:
         return LOST
     if row.redirect == Verified.RIGHT:
@@ -68,7 +68,7 @@ def _fate_of_its_clicks(row: Move) -> str:
     return KEPT if row.new_url else LOST
 
 
-def _is_a_lost_home_page(row: Move, launch: Launch) -> bool:
+def _is_a_lost_home_page(row: PlannedMove, launch: Relaunch) -> bool:
     """A home page with a new text is no loss."""
     if row.old_url != launch.old.home and not (row.was == Was.PAGE and urls.is_home(row.old_url)):
         return False

@@ -9,7 +9,7 @@ from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import without_secret
 from dupcrawl.messages import migration as say
 from dupcrawl.migration.comparison import Comparison
-from dupcrawl.model.moves import Move, Verified
+from dupcrawl.model.moves import PlannedMove, Verified
 from dupcrawl.model.page import TEMPORARY_STATUSES
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.signals import Signals
@@ -134,7 +134,7 @@ class Verifier:
                 return not is_withheld(url, is_logged_in, is_listed=True, is_offered=is_offered)
         return False
 
-    def _has_to_work(self, row: Move) -> bool:
+    def _has_to_work(self, row: PlannedMove) -> bool:
         """Whether an error at the URL fails the migration."""
         if row.is_decided:
             return row.new_url is not None
@@ -159,7 +159,7 @@ class Verifier:
             way.append(hop.target)
             is_temporary = is_temporary or hop.is_temporary
 
-    def _verdict(self, row: Move, way: _Way) -> _Verdict:
+    def _verdict(self, row: PlannedMove, way: _Way) -> _Verdict:
         if row.needs_redirect:
             return _verdict_on_a_redirect(row, way)
         if not self._has_to_work(row):
@@ -175,7 +175,7 @@ class Verifier:
         return None, way.described if len(way.urls) > 1 else ""
 
 
-def _verdict_on_a_redirect(row: Move, way: _Way) -> _Verdict:
+def _verdict_on_a_redirect(row: PlannedMove, way: _Way) -> _Verdict:
     if way.is_endless:
         return Verified.LOOP, way.described
     if len(way.urls) == 1:

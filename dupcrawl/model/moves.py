@@ -61,7 +61,7 @@ class MoveRow:
 
 
 @dataclass(slots=True, kw_only=True)
-class Move(MoveRow):
+class PlannedMove(MoveRow):
     """A row, with what is known about it besides its columns."""
 
     needs_redirect: bool = field(default=False, repr=False)
