@@ -19,21 +19,23 @@ from dupcrawl.model.plan import Question
 from dupcrawl.report.csv_files import write_csv
 from dupcrawl.report.staging import Staging, cannot_write
 from dupcrawl.report.terminal import printable
-from dupcrawl.servers.files import ServerFiles, server_files
+from dupcrawl.servers.files import SERVER_FILES, ServerFiles, server_files
 
 _FAULTS_SHOWN = 10
 _OF_EVERY_RUN = ("moves.csv", "report.html", "summary.json")
+_TO_DEPLOY = ("redirects.csv", MEMORY, *(f"plan/{name}" for name in SERVER_FILES))
 
 
 def write_outputs(comparison: Comparison, totals: Totals) -> None:
     files = _files_to_deploy(comparison)
     texts = {f"plan/{name}": text for name, text in files.texts.items()} if files else {}
-    deployed = ("redirects.csv", MEMORY, *texts, *(["plan/review.csv"] if texts else [])) if files else ()
     try:
         comparison.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(comparison.out, error) from error
-    staging = Staging(comparison.out, replacing=(*_OF_EVERY_RUN, *deployed))
+    # The list of what a server's file lacks stays for as long as that file does.
+    names = (*_OF_EVERY_RUN, *(_TO_DEPLOY if files else ()), *(["plan/review.csv"] if texts else []))
+    staging = Staging(comparison.out, replacing=names)
     try:
         write_csv(staging, "moves.csv", COLUMNS, map(attrgetter(*COLUMNS), comparison.rows))
         if files:
