@@ -14,6 +14,7 @@ _OF_A_FOLDER = {
 """One of these shows that dupcrawl has written to the folder."""
 _MARKS = {
     **_OF_A_FOLDER,
+    ".dupcrawl-comparison.json": rb'\A\{"old_origin": ',
     "junit.xml": rb'<testsuites name="dupcrawl"',
     "summary.md": rb"\A## Duplicate content: `",
     "findings.sarif": rb'"driver": \{"name": "dupcrawl"',

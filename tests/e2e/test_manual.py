@@ -11,6 +11,7 @@ import zipfile
 import pytest
 from scrapyd.config import Config
 
+from dupcrawl.migration.verifying import CAMPAIGN
 from manual import AT_THE_TOP, PAGES, blocks, commands
 from meaning_fakes import needs
 from sites import PROJECT, Running, html_page, prose, run, urlset
@@ -54,6 +55,7 @@ class Reader:
         pages = {name: prose(name) for name in ("a", "b", "products/c")}
         for name, words in pages.items():
             site.add(f"/{name}.html", words, f"/{name}.html")
+            site.serve(f"/{name}.html?{CAMPAIGN}", site.answers[f"/{name}.html"], listed=False)
         site.serve_file("/robots.txt", f"Sitemap: {site.url('/sitemap.xml')}")
         write_build(self.folder / "public", site.origin, pages)
         write_build(self.folder / "tea", "https://tea.example", TEA)
