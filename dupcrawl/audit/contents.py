@@ -27,7 +27,7 @@ _PAGES_PER_TASK = 100
 _BYTES_AT_ONCE = 32 * 2**20
 _MEMORY_FOR_A_PDF = 2**30
 """A small file can unpack to any size."""
-_NOT_SIGNED = Content(left_out=b"?")
+_NOT_SIGNED = Content(left_out=bytes(8))
 """Equal to no real list of left-out blocks, so the page is signed when the template is known."""
 
 
@@ -74,8 +74,12 @@ def _stored_responses(pages: Sequence[PageId], run: Run) -> Iterator[dict[PageId
 
 def settle_contents(run: Run) -> None:
     pages, count = run.store.pages, run.store.frontier.count(State.DONE)
-    texts = tracked(run.progress, "Learning the template", pages.signals_with_keys(), count)
-    template = SiteTemplate.learn(texts, run.tools, pages.response, run.recipe)
+    template = SiteTemplate.learn(
+        lambda: tracked(run.progress, "Learning the template", pages.signals_with_keys(), count),
+        run.tools,
+        pages.response,
+        run.recipe,
+    )
     changed = _changed_by(template, tracked(run.progress, "Applying the template", pages.block_keys(), count))
     run.progress.stage("Removing the template", len(changed))
     tasks = list(batches(changed, _PAGES_PER_TASK))

@@ -131,11 +131,15 @@ def _blocks(trial: Trial, page: Page, response: Response) -> Iterator[_Block]:
     if response.rendered:
         served = _with_reasons(trial, page, replace(response, rendered=None))
     served_blocks = {text for text, _ in served}
-    template = set(texts.blocks(page.id).words.split("\n")) - set(texts.words(page.id).split("\n"))
+    # A box may repeat a block of the page's own text, so they are matched in order.
+    stored, compared = set(texts.blocks(page.id).words.split("\n")), texts.words(page.id).split("\n")[::-1]
     for text, reason in blocks:
         words = normalised_words(text)
-        if reason is None and words in template:
-            reason = _TEMPLATE
+        if reason is None and words and words in stored:
+            if compared[-1:] == [words]:
+                compared.pop()
+            else:
+                reason = _TEMPLATE
         if words:
             yield _Block(text, count_words(words), reason, text not in served_blocks)
 

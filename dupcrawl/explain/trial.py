@@ -117,8 +117,10 @@ def _read_again(site: Site, pages: Sequence[Page], recipe: Recipe) -> tuple[dict
         # The stored alternates include those that the sitemap names, and the stored noindex a date that has passed.
         signals = reading.signals._replace(alternates=page.signals.alternates, noindex=page.signals.noindex)
         read.append((replace(page, signals=signals), BlockKeys(page.id, blocks.keys, count_words(blocks.words), None)))
-    with_text = ((page.url, page.signals, keys) for page, keys in read if keys.all_words)
-    template = SiteTemplate.learn(with_text, site.tools._replace(texts=texts), site.store.pages.response, recipe)
+    with_text = [(page.url, page.signals, keys) for page, keys in read if keys.all_words]
+    template = SiteTemplate.learn(
+        lambda: with_text, site.tools._replace(texts=texts), site.store.pages.response, recipe
+    )
     changed = {}
     for page, keys in read:
         texts.left_out[page.id] = template.left_out(keys)

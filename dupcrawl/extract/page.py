@@ -3,7 +3,7 @@
 import hashlib
 import re
 import zlib
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,11 +15,18 @@ from dupcrawl.extract.html.canonical import decide_canonical
 from dupcrawl.extract.html.expiry import earliest, expiry
 from dupcrawl.extract.html.head import Head, read_head
 from dupcrawl.extract.html.headers import Link, header_links, judged_rules, read_refresh, says_noindex
-from dupcrawl.extract.html.identity import menu_links, read_identity
+from dupcrawl.extract.html.identity import Compared, menu_links, read_identity
 from dupcrawl.extract.html.links import read_links
 from dupcrawl.extract.html.main_text import MainText, find_main_text
 from dupcrawl.extract.html.non_text import non_text_of
 from dupcrawl.extract.html.page_kind import describe, teaser_links
+from dupcrawl.extract.html.parts import (
+    find_parts,
+    verdicts_on_names,
+    with_parts_marked,
+    without_side_rows,
+    without_the_list,
+)
 from dupcrawl.extract.html.rendered import joined
 from dupcrawl.extract.html.streaming import streamed_not_found
 from dupcrawl.extract.pdf.lines import PdfNotRead
@@ -27,6 +34,7 @@ from dupcrawl.extract.pdf.text import read_pdf
 from dupcrawl.messages import reading as say
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.identity import Identity
+from dupcrawl.model.parts import pack_parts
 from dupcrawl.model.pdfs import PdfState, is_pdf
 from dupcrawl.model.response import Outcome, Rendering, Response
 from dupcrawl.model.signals import Alternate, Signals
@@ -101,9 +109,11 @@ def keys_of_boxes(response: Response, recipe: Recipe) -> bytes:
     return _with_words(main_text_of(response, recipe).dropped_as_boxes()).keys
 
 
-def identity_of(
-    response: Response, recipe: Recipe, signals: Signals, compared: Container[str], read_as: str
-) -> Identity:
+def names_dropped(response: Response, recipe: Recipe) -> dict[int, bool]:
+    return verdicts_on_names(main_text_of(response, recipe))
+
+
+def identity_of(response: Response, recipe: Recipe, signals: Signals, compared: Compared, read_as: str) -> Identity:
     """`read_as` is the URL that relative references start at, unless the page names a base."""
     main = main_text_of(response, recipe)
     named = next((base.get("href") for base in main.container.getroottree().iter("base")), None)
@@ -189,10 +199,13 @@ def _read_html(response: Response, document: Selector, charset: str, recipe: Rec
     if evidence and not urls.is_home(response.url):
         noindex = _declared(response, head, resolver).noindex
         return Reading(Signals(Outcome.SOFT_404, evidence, title=head.title, noindex=noindex), blocks)
-    teasers = list(teaser_links(root, set(blocks.text.split("\n"))))
+    parts = find_parts(main, response.url, blocks)
+    teasers = list(teaser_links(root, without_side_rows(blocks, parts)))
     teased = dict.fromkeys(map(resolver.in_document, teasers[:_TEASED_KEPT]))
     described = describe(root, response.url, main, count_words(blocks.words), len(teasers))
+    parts = without_the_list(parts, described.kind)
     signals = _declared(response, head, resolver)._replace(
+        parts=pack_parts(parts),
         layout=main.layout,
         content_css_missed=main.css_missed,
         kept_a_box=main.kept_a_box,
@@ -206,6 +219,7 @@ def _read_html(response: Response, document: Selector, charset: str, recipe: Rec
         teased=tuple(url for url in teased if url and url != response.url),
         non_text=non_text_of(main.container) if len(words) <= _WORDS_TO_JUDGE else None,
     )
+    blocks = with_parts_marked(blocks, parts)
     return Reading(signals, blocks, read_links(root, resolver.base, charset, recipe.preview, recipe.pdf))
 
 

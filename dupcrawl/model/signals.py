@@ -111,6 +111,8 @@ class Signals(NamedTuple):
     """Whether its markup shows it to be the results of the site's own search."""
     picture_key: int = 0
     """For a page that only shows a picture or a video, a checksum of that file's address."""
+    parts: str = ""
+    """Those of its main text that may be the site's boxes, as `pack_parts` writes them."""
 
     def as_of(self, now: str) -> "Signals":
         """A reading outlives the day that it was made on, so the date is judged only when it is used."""

@@ -54,8 +54,8 @@ def translated_template(
 def _in_place_of_template(
     translation: DistinctText, original: DistinctText, template: Template, source: TextSource
 ) -> Iterator[int]:
-    original_keys = source.keys(original.page)
-    ours, theirs = unpack_keys(source.keys(translation.page)), unpack_keys(original_keys)
+    original_keys = original.keys(source)
+    ours, theirs = unpack_keys(translation.keys(source)), unpack_keys(original_keys)
     if len(ours) != len(theirs):
         return
     left_out = set(unpack_keys(template.left_out(original_keys, original.sections, original.words)))

@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import chain
 
 from dupcrawl import urls
-from dupcrawl.model.ids import PageId
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.work import Tools, batches, tracked
 from dupcrawl.similarity.languages import language_of, translated_template
@@ -73,21 +72,26 @@ def learn_template(texts: Sequence[DistinctText], tools: Tools) -> Template:
 def _sample(texts: Sequence[DistinctText], size: int) -> Sample:
     by_length = sorted({text.words: text for text in sorted(texts, reverse=True)}.items())
     step = len(by_length) // (size // 4) + 1
-    return Sample([text.page for text in heapq.nsmallest(size, texts)], [text.page for _, text in by_length[::step]])
+    return _sample_of(heapq.nsmallest(size, texts), [text for _, text in by_length[::step]])
+
+
+def _sample_of(typical: Sequence[DistinctText], unusual: Sequence[DistinctText] = ()) -> Sample:
+    boxes = {text.page: text.boxes for text in (*typical, *unusual) if text.boxes}
+    return Sample([text.page for text in typical], [text.page for text in unusual], boxes)
 
 
 def _with_sections(everywhere: frozenset[int], texts: Sequence[DistinctText], tools: Tools) -> Template:
     source, executor, progress = tools
-    members: defaultdict[str, list[PageId]] = defaultdict(list)
+    members: defaultdict[str, list[DistinctText]] = defaultdict(list)
     for text in tracked(progress, "Sampling the sections", sorted(texts), len(texts)):
         for section in set(text.sections):
             if len(members[section]) < _SECTION_SAMPLE:
-                members[section].append(text.page)
+                members[section].append(text)
     sections_by_sample = defaultdict(list)
     for section, sample in sorted(members.items()):
         if len(sample) >= SECTION_RULE.least_texts:
-            sections_by_sample[tuple(sample)].append(section)
-    tasks = batches(map(Sample, sections_by_sample), _SECTIONS_PER_TASK)
+            sections_by_sample[tuple(text.page for text in sample)].append(section)
+    tasks = batches((_sample_of(members[alike[0]]) for alike in sections_by_sample.values()), _SECTIONS_PER_TASK)
     results = executor.map(learn_sections, ((source, task, SECTION_RULE, everywhere) for task in tasks))
     templates = tracked(progress, "Learning the sections", chain.from_iterable(results), len(sections_by_sample))
     by_section, sizes = {}, {}

@@ -4,6 +4,7 @@ A block on most pages may also be the very text that a family of copies shares. 
 if it stands on pages that have plenty of text of their own as well.
 """
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dupcrawl.model.ids import PageId
+from dupcrawl.model.parts import IN_A_PART, outside
 from dupcrawl.model.text import Blocks, TextSource, pack_keys, unpack_keys
 from dupcrawl.similarity.own_text import OwnText, own_texts
 from dupcrawl.similarity.tokens import word_hashes
@@ -23,6 +25,9 @@ _NEARLY_ALL = 0.8
 _CHARACTERS_READ = 60_000
 _SHORT_BLOCK = 6
 """Words. In a section, a shorter block may be data ("In stock"), so it goes only along with a longer one."""
+
+
+Spans = tuple[range, ...]
 
 
 class Rule(NamedTuple):
@@ -41,7 +46,7 @@ SECTION_RULE = Rule(least_texts=5, share=0.8, least_proofs=3, proof_share=0.2, m
 
 
 class DistinctText(NamedTuple):
-    """The pages that have exactly the same blocks."""
+    """The pages that have exactly the same blocks outside their boxes."""
 
     digest: int
     page: PageId
@@ -50,6 +55,11 @@ class DistinctText(NamedTuple):
     language: str = ""
     translation_key: int = 0
     """The same for a page and its translations."""
+    boxes: Spans = ()
+    """Where they stand on `page`."""
+
+    def keys(self, source: TextSource) -> bytes:
+        return keys_outside(source.keys(self.page), self.boxes)
 
 
 class Sample(NamedTuple):
@@ -59,6 +69,7 @@ class Sample(NamedTuple):
     """Chosen by hash; shares are counted on these."""
     unusual: Sequence[PageId] = ()
     """Further pages that may prove a block to be template, for a site that is nearly all one family."""
+    boxes: Mapping[PageId, Spans] = {}
 
 
 @dataclass
@@ -87,7 +98,11 @@ class Template:
                 box = list(run)
                 if is_box and max(map(self.sizes.__getitem__, box)) >= _SHORT_BLOCK:
                     dropped.update(box)
-        return pack_keys(dropped)
+        return pack_keys(dropped | present.intersection([key ^ IN_A_PART for key in dropped]))
+
+
+def keys_outside(keys: bytes, boxes: Spans) -> bytes:
+    return array("Q", outside(unpack_keys(keys), boxes)).tobytes() if boxes else keys
 
 
 def learn_sections(
@@ -105,7 +120,8 @@ def learn(
     known: Collection[int] = (),
 ) -> dict[int, int]:
     """The key and the number of words of each template block that is not `known` already."""
-    held = {page: set(unpack_keys(keys_of(page))) for page in (*sample.typical, *sample.unusual)}
+    boxes = {page: sample.boxes.get(page, ()) for page in (*sample.typical, *sample.unusual)}
+    held = {page: set(unpack_keys(keys_outside(keys_of(page), spans))) for page, spans in boxes.items()}
     holders = Counter(key for page in sample.typical for key in held[page])
     least = max(rule.least_texts, rule.share * len(sample.typical))
     common = {key for key, count in holders.items() if count >= least and key not in known}
@@ -118,7 +134,8 @@ def learn(
         if len(sizes) < len(common):
             lines = zip(unpack_keys(blocks.keys), blocks.words.split("\n"), strict=False)
             sizes.update({key: line.count(" ") + 1 for key, line in lines if key in common})
-        words[page] = word_hashes(blocks.words[:_CHARACTERS_READ])
+        own = "\n".join(outside(blocks.words.split("\n"), boxes[page])) if boxes[page] else blocks.words
+        words[page] = word_hashes(own[:_CHARACTERS_READ])
     nearly_all = _NEARLY_ALL * sum(sizes.values())
     holding_all = {page for page, keys in held.items() if sum(sizes[key] for key in keys & common) >= nearly_all}
     proving = _proving_pages(own_texts(words, sample.typical), holding_all, sample, rule)

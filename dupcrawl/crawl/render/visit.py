@@ -21,7 +21,7 @@ _WATCH = files("dupcrawl.crawl.render").joinpath("watch.js").read_text(encoding=
 _NOT_LOADED = frozenset(
     {"Image", "Media", "Font", "TextTrack", "Manifest", "Prefetch", "Ping", "CSPViolationReport", "EventSource"}
 )
-_MOST_ERRORS_IN_A_ROW = 10
+_MOST_ERRORS_IN_A_PART = 10
 _MOST_LOADS = 3
 """A page may reload itself, say to use a cookie that it has set, but not without end."""
 _QUIETS_WHEN_BARE = 4
@@ -77,7 +77,7 @@ class Visit:
             )
         except Error:
             self._errors_in_a_row += 1
-            if self._errors_in_a_row > _MOST_ERRORS_IN_A_ROW:
+            if self._errors_in_a_row > _MOST_ERRORS_IN_A_PART:
                 raise
             return None
         self._errors_in_a_row = 0

@@ -7,6 +7,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from enum import Flag, auto
 from itertools import islice
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from dupcrawl import urls
@@ -14,9 +15,11 @@ from dupcrawl.extract.html.main_text import MainText
 from dupcrawl.extract.html.page_kind import DATE_NAMES, asks_for_a_password, metas_of, structured_data
 from dupcrawl.extract.html.parsing import Element
 from dupcrawl.extract.html.roles import ROLE_OF_TAG, Role, role_of_attributes
+from dupcrawl.extract.html.rows import rows_and_insets, rows_beside
 from dupcrawl.extract.html.subjects import ID_FIELDS, trait_of_microdata, traits_of_data, traits_of_form
 from dupcrawl.model.dates import WRITTEN_DATE
 from dupcrawl.model.identity import Aspect, Identity, Trait
+from dupcrawl.model.parts import PartKind
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.words import count_words, normalised_words
 from dupcrawl.urls.kinds import ARCHIVE, CATEGORY
@@ -35,6 +38,8 @@ class _Where(Flag):
     BYLINE = auto()
     TEASER = auto()
     ADDRESS = auto()
+    POOL = auto()
+    """An inset that the site fills from a pool."""
 
 
 _WHERE_OF_ROLE = {
@@ -71,7 +76,9 @@ _BACKGROUND = re.compile(r"""background(?:-image)?\s*:[^;]*?url\(\s*['"]?(?!data
 _NAMES_A_SUBJECT = re.compile(
     r"data-(?:(?:product|variant|vimeo|youtube|wistia|event|job|listing|property)[-_]?id|sku|lat\w*|lng|lon(?:gitude)?)"
 )
-_NOT_ITS_OWN = _Where.CHROME | _Where.TEASER | _Where.COMMENTS | _Where.BYLINE | _Where.ASIDE | _Where.EDGE
+_NOT_ITS_OWN = (
+    _Where.CHROME | _Where.TEASER | _Where.COMMENTS | _Where.BYLINE | _Where.ASIDE | _Where.EDGE | _Where.POOL
+)
 _OF_EVENTS = re.compile(r"/(?:events?|termine|veranstaltung\w*|agenda|calendar|courses?|kurse?)/", re.IGNORECASE)
 _SOURCES = ("data-src", "data-lazy-src", "src", "data", "data-video-id", "videoid")
 _PLAYERS = ("video", "audio", "source", "iframe", "embed", "object", "lite-youtube")
@@ -85,8 +92,17 @@ _MOST_ELEMENTS = 2000
 _HERE = "{this page}"
 
 
-def read_identity(url: str, base: str, main: MainText, signals: Signals, compared: Container[str]) -> Identity:
-    """Relative URLs start at `base`. `compared` holds the normalised blocks of the main text without the template."""
+class Compared(NamedTuple):
+    """What the site made of a page's main text."""
+
+    blocks: Container[str]
+    """Normalised, and without the template."""
+    boxes: Container[int]
+    """The shapes of the parts that are the site's."""
+
+
+def read_identity(url: str, base: str, main: MainText, signals: Signals, compared: Compared) -> Identity:
+    """Relative URLs start at `base`."""
     return _IdentityReader(url, base, main, signals, compared).identity()
 
 
@@ -111,8 +127,8 @@ def _without_url(text: str, url: str) -> str:
 
 
 class _IdentityReader:
-    def __init__(self, url: str, base: str, main: MainText, signals: Signals, compared: Container[str]) -> None:
-        self._url, self._base, self._main, self._compared = url, base, main, compared
+    def __init__(self, url: str, base: str, main: MainText, signals: Signals, compared: Compared) -> None:
+        self._url, self._base, self._main, self._compared = url, base, main, compared.blocks
         self._root = main.container.getroottree().getroot()
         self._metas, self._things = metas_of(self._root), list(structured_data(self._root))
         self._labels = [words for label in (signals.title, signals.heading) if (words := normalised_words(label or ""))]
@@ -124,6 +140,12 @@ class _IdentityReader:
         longest = max(kept, key=lambda place: len(blocks[place]), default=None)
         inner = (main.container, *(() if longest is None else holders[longest].iterancestors()))
         self._where = dict.fromkeys((*inner, *main.container.iterancestors()), _Where.PAGE)
+        self._boxes = {element: _Where.TEASER for row in rows_beside(main) for element in row.elements}
+        for box in (part for part in rows_and_insets(main) if part.shape in compared.boxes):
+            is_a_teaser = box.kind is PartKind.TEASERS or box.links
+            for element in box.elements:
+                self._boxes[element] = _Where.CHROME if is_a_teaser else _Where.POOL
+                self._where.pop(element, None)
 
     def identity(self) -> Identity:
         data = [*traits_of_data(self._things, self._metas), *self._microdata()]
@@ -184,7 +206,7 @@ class _IdentityReader:
                         yield Trait(Aspect.EVENT, "date", block)
             elif where & (_Where.CHROME | _Where.TEASER):
                 continue
-            elif not is_link:
+            elif not is_link and _Where.POOL not in where:
                 yield Trait(Aspect.SIDE_TEXT, "", own)
             if _Where.ADDRESS in where:
                 yield Trait(Aspect.PLACE, "address", block)
@@ -196,7 +218,9 @@ class _IdentityReader:
             source = next(filter(None, map(element.get, _SOURCES)), "")
             is_picture, where = element.tag == "img", self._place_of(element)
             # A map or a player in a side column is the page's own, where a picture there is an advertisement.
-            is_beside = where & ~_Where.ADDRESS if is_picture else where & ~(_Where.ASIDE | _Where.ADDRESS)
+            is_beside = (
+                where & ~_Where.ADDRESS if is_picture else where & ~(_Where.ASIDE | _Where.ADDRESS | _Where.POOL)
+            )
             if is_beside or _is_small(element) or source.startswith(("data:", "about:", "javascript:")):
                 continue
             link = next(element.iterancestors("a"), None)
@@ -284,7 +308,7 @@ class _IdentityReader:
             element = parent
         where = self._where[element]
         for inner in reversed(unknown):
-            where = self._where[inner] = where | self._own_place(inner)
+            where = self._where[inner] = where | self._own_place(inner) | self._boxes.get(inner, _Where.PAGE)
         return where
 
     def _own_place(self, element: Element) -> _Where:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from parsel import Selector
 
 from dupcrawl.extract.html.categories import description_after, may_have_description_after
-from dupcrawl.extract.html.misnamed import NOTICE, is_misnamed
+from dupcrawl.extract.html.misnamed import NOTICE, holding_the_prose, is_misnamed
 from dupcrawl.extract.html.outline import Outline, Zone, only_main_element
 from dupcrawl.extract.html.parsing import Element
 from dupcrawl.extract.html.products import drop_other_products
@@ -28,6 +28,7 @@ _OVERLAYS = (Role.UNWANTED, Role.DIALOG, Role.CONSENT)
 _CARDS = (Role.BOX, Role.COMMENTS, Role.FORM)
 _MOST_OF_THE_PAGE = 0.6
 _LONGEST_ENTRY = 160
+_WRAPPERS_OPENED = 3
 _ENTRIES_OF_AN_INDEX = 8
 
 
@@ -178,13 +179,30 @@ def _zones_in(outline: Outline, container: Zone) -> list[Zone]:
 
 
 def _drop_zones(outline: Outline, container: Zone) -> Reasons:
-    reasons: Reasons = [None] * (container.end - container.start)
     heading = _own_heading(outline, container)
     zones = [
         zone
         for zone in _zones_in(outline, container)
         if not is_misnamed(outline, zone) and not (heading and _is_the_pages_box(zone, heading))
     ]
+    reasons, dropped = _without(outline, container, zones)
+    # Wrappers with misleading names may stand one inside another.
+    for _ in range(_WRAPPERS_OPENED):
+        kept = (place for place, reason in enumerate(reasons, container.start) if reason is None)
+        rescued = {zone.place: zone for zone in holding_the_prose(outline, dropped, kept)}
+        if not rescued:
+            break
+        for zone in rescued.values():
+            zone.is_spared = zone.is_rescued = True
+        zones = [zone for zone in zones if zone.place not in rescued]
+        reasons, dropped = _without(outline, container, zones)
+    return reasons
+
+
+def _without(outline: Outline, container: Zone, zones: list[Zone]) -> tuple[Reasons, list[Zone]]:
+    """The reasons for the container's blocks, and the outermost zones that were dropped."""
+    reasons: Reasons = [None] * (container.end - container.start)
+    dropped = []
     total, dropped_end = outline.length(container), 0
     for zone in zones:
         if zone.role in _OVERLAYS and zone.start >= dropped_end:
@@ -209,7 +227,8 @@ def _drop_zones(outline: Outline, container: Zone) -> Reasons:
             continue
         reasons[zone.start - container.start : zone.end - container.start] = [role.value] * (zone.end - zone.start)
         dropped_end = zone.end
-    return reasons
+        dropped.append(zone)
+    return reasons, dropped
 
 
 def _own_heading(outline: Outline, container: Zone) -> Zone | None:

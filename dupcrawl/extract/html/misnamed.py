@@ -1,6 +1,7 @@
 """Checks the role that a class or an id suggested against the text. Lengths are in characters."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 from dupcrawl.extract.html.outline import Outline, Zone
 from dupcrawl.extract.html.roles import BOX_WORDS, DETAILS_IN_A_MODAL, Role, box_names
@@ -8,7 +9,7 @@ from dupcrawl.extract.html.roles import BOX_WORDS, DETAILS_IN_A_MODAL, Role, box
 NOTICE = 250
 """A footer, a menu or a noscript element with less than this is not the page, even when there is nothing else."""
 
-_GUESSED = (
+GUESSED = (
     *(Role.CONSENT, Role.NAVIGATION, Role.ASIDE, Role.HEADER, Role.FOOTER),
     *(Role.COMMENTS, Role.BOX, Role.FILTERS, Role.CONTROL),
 )
@@ -19,6 +20,7 @@ _SENTENCE = 80
 _MOSTLY_SENTENCES = 0.75
 _LONGEST_CHOICE = 60
 _LEAST_TILES = 3
+_TIMES_THE_REST = 3
 _BOX_OF_PROSE = re.compile(r"author|byline|signature|modal|popup|newsletter")
 _AFTER_THE_WORD = re.compile(rf"(?:^|-)(?:{BOX_WORDS})-([a-z]{{4,}})")
 _PART_OF_A_PAGE = re.compile(
@@ -30,7 +32,7 @@ _PART_OF_A_PAGE = re.compile(
 
 
 def is_misnamed(outline: Outline, zone: Zone) -> bool:
-    if zone.role not in _GUESSED or not zone.is_guess:
+    if zone.role not in GUESSED or not zone.is_guess:
         return False
     # Manuals name a section after its heading: <section id="cookies"><h2>Cookies</h2>.
     name, opening = zone.element.get("id", ""), outline.blocks[zone.start][:_LONGEST_HEADING]
@@ -47,6 +49,31 @@ def is_misnamed(outline: Outline, zone: Zone) -> bool:
     if zone.role is Role.CONTROL:
         return outline.length(zone) > NOTICE
     return zone.role in (Role.BOX, Role.COMMENTS) and _is_own_text(outline, zone)
+
+
+def holding_the_prose(outline: Outline, dropped: Sequence[Zone], kept: Iterable[int]) -> list[Zone]:
+    """Those that were dropped for a name, if the page would lose nearly all of its prose with them."""
+    named = [
+        zone
+        for zone in dropped
+        if outline.length(zone) > NOTICE
+        and zone.role in GUESSED
+        and zone.role is not Role.CONSENT
+        and zone.is_guess
+        and _prose(outline, range(zone.start, zone.end)) > max(NOTICE, outline.length(zone) / 2)
+    ]
+    if not named:
+        return []
+    places = list(kept)
+    left = sum(len(outline.blocks[place]) - outline.link_lengths[place] for place in places)
+    if _prose(outline, places):
+        named = [zone for zone in named if zone.role is not Role.COMMENTS]
+    return named if sum(map(outline.length, named)) > _TIMES_THE_REST * left else []
+
+
+def _prose(outline: Outline, places: Iterable[int]) -> int:
+    lengths = ((len(outline.blocks[place]), outline.link_lengths[place]) for place in places)
+    return sum(length for length, linked in lengths if length >= _SENTENCE and linked < _FEW_LINKS * length)
 
 
 def _is_own_text(outline: Outline, zone: Zone) -> bool:

@@ -35,6 +35,8 @@ class Zone:
     start: int
     end: int = 0
     is_spared: bool = False
+    is_rescued: bool = False
+    """Spared because the page would lose nearly all of its prose to names."""
 
     @property
     def is_guess(self) -> bool:

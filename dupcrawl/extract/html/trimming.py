@@ -57,10 +57,14 @@ def drop_teasers(outline: Outline, container: Zone, reasons: Reasons) -> None:
         return
     # Under a category's long introduction, the items are all that tells its pages apart.
     has_prices = any(PRICE.search(outline.blocks[place]) for place in tail)
-    links = (outline.blocks[place] for place in range(end, container.end) if outline.link_lengths[place])
-    if not has_prices and not any(len(link) < _SENTENCE and _PAGE_NUMBERS.search(link) for link in links):
+    if not has_prices and not has_page_numbers(outline, range(end, container.end)):
         for place in tail:
             reasons[place] = _TEASERS
+
+
+def has_page_numbers(outline: Outline, places: range) -> bool:
+    links = (outline.blocks[place] for place in places if outline.link_lengths[place])
+    return any(len(link) < _SENTENCE and _PAGE_NUMBERS.search(link) for link in links)
 
 
 def _end_of_article(outline: Outline, kept: list[int]) -> int:

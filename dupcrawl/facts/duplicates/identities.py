@@ -9,7 +9,7 @@ from itertools import dropwhile
 from typing import NamedTuple, Self
 
 from dupcrawl import urls
-from dupcrawl.extract.html.identity import without_echoes
+from dupcrawl.extract.html.identity import Compared, without_echoes
 from dupcrawl.extract.page import Recipe, identity_of
 from dupcrawl.facts.duplicates.families import Families
 from dupcrawl.facts.site import Fact, Site
@@ -20,7 +20,7 @@ from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Response
 from dupcrawl.model.signals import Signals
-from dupcrawl.model.text import TextSource
+from dupcrawl.model.text import TextSource, unpack_keys
 from dupcrawl.model.words import normalised_words
 from dupcrawl.model.work import tracked
 from dupcrawl.urls.paths import compare_paths
@@ -47,6 +47,7 @@ Pair = tuple[PageId, PageId]
 class _Stored(NamedTuple):
     response: Response
     signals: Signals
+    left_out: bytes
 
 
 @dataclass(frozen=True)
@@ -177,7 +178,7 @@ def _recipe(site: Site) -> Recipe:
 def _stored(site: Site, page: PageId) -> _Stored:
     response = site.store.pages.response(page)
     assert response, "a page that was read has one"
-    return _Stored(response, site.pages[page].signals)
+    return _Stored(response, site.pages[page].signals, site.store.pages.content(page).left_out)
 
 
 def _tasks(site: Site, pairs: Sequence[Pair]) -> Iterator[tuple[dict[PageId, _Stored], list[Pair]]]:
@@ -194,7 +195,8 @@ def _tasks(site: Site, pairs: Sequence[Pair]) -> Iterator[tuple[dict[PageId, _St
 
 def _identity(texts: TextSource, recipe: Recipe, page: PageId, stored: _Stored, read_as: str) -> Identity:
     with texts:
-        return identity_of(stored.response, recipe, stored.signals, set(texts.words(page).split("\n")), read_as)
+        compared = Compared(set(texts.words(page).split("\n")), set(unpack_keys(stored.left_out)))
+        return identity_of(stored.response, recipe, stored.signals, compared, read_as)
 
 
 def _compare(

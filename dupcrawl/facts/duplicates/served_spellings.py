@@ -8,6 +8,7 @@ from dupcrawl.config.options import Options
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.model.history import RunRecord
 from dupcrawl.model.page import Page, Purpose
+from dupcrawl.model.parts import may_rotate, outside, unpack_parts
 from dupcrawl.model.response import Outcome
 from dupcrawl.similarity.scoring import Text, similarity
 from dupcrawl.store.store import Store
@@ -79,4 +80,10 @@ def _is_a_rival(probe: Page, page: Page, site: Site) -> bool:
     ours, theirs = (site.tools.texts.blocks(one.id).words for one in (probe, page))
     if not (ours and page.words) or probe.signals.title != page.signals.title:
         return False
-    return similarity(Text(ours), Text(theirs), site.options.threshold) > 0
+    steady = _without_what_may_rotate(ours, probe), _without_what_may_rotate(theirs, page)
+    pairs = {(ours, theirs), steady} if all(steady) else {(ours, theirs)}
+    return any(similarity(Text(one), Text(other), site.options.threshold) > 0 for one, other in pairs)
+
+
+def _without_what_may_rotate(words: str, page: Page) -> str:
+    return "\n".join(outside(words.split("\n"), may_rotate(unpack_parts(page.signals.parts))))

@@ -1,0 +1,111 @@
+"""Notes the parts of a page's main text that may be the site's boxes. Nothing is dropped until the site decides."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from dupcrawl import urls
+from dupcrawl.extract.html.main_text import MainText
+from dupcrawl.extract.html.misnamed import GUESSED, NOTICE
+from dupcrawl.extract.html.outline import Zone
+from dupcrawl.extract.html.rows import Found, rows_and_insets, shape_of
+from dupcrawl.extract.html.trimming import PRICE, has_page_numbers
+from dupcrawl.model.kinds import PageKind
+from dupcrawl.model.parts import IN_A_PART, MOST_BLOCKS, MOST_WORDS, Part, PartKind, may_rotate, outside
+from dupcrawl.model.text import Blocks, unpack_keys
+from dupcrawl.model.words import count_words
+from dupcrawl.urls.kinds import ARCHIVE, CATEGORY
+
+_LISTS = (PageKind.LIST, PageKind.ARCHIVE)
+_MOST_CARDS = 24
+_MOST_OF_A_KIND = 8
+_FEW_CARDS = 6
+_WORDS_OF_A_TEXT = 80
+_BLOCKS_TO_A_PAGER = 4
+
+
+def find_parts(main: MainText, url: str, blocks: Blocks) -> list[Part]:
+    """`blocks` are the kept ones that have words. On a list, the largest row is what the page is there for."""
+    found = rows_and_insets(main)
+    rows = [one for one in found if one.kind is PartKind.TEASERS]
+    if rows:
+        largest = max(rows, key=lambda row: len(row.links))
+        after = range(largest.span.stop, min(largest.span.stop + _BLOCKS_TO_A_PAGER, len(main.blocks)))
+        path = urls.split(url).path
+        if CATEGORY.search(path) or ARCHIVE.search(path) or has_page_numbers(main.outline, after):
+            found.remove(largest)
+    found = [one for one in found if len(one.links) <= _MOST_CARDS] + list(_named(main))
+    if not found:
+        return []
+    stored, lines = set(blocks.text.split("\n")), blocks.words.split("\n")
+    kept = [place for place, reason in enumerate(main.reasons) if reason is None and main.blocks[place] in stored]
+    in_rows = {place for row in rows for place in row.span}
+    parts: defaultdict[PartKind, list[Part]] = defaultdict(list)
+    for one in reversed(found):
+        start, end = bisect_left(kept, one.span.start), bisect_left(kept, one.span.stop)
+        if 0 < end - start <= MOST_BLOCKS and len(parts[one.kind]) < _MOST_OF_A_KIND:
+            is_priced = one.kind is PartKind.TEASERS and any(PRICE.search(main.blocks[place]) for place in one.span)
+            is_priced = is_priced and not any(PRICE.search(main.blocks[i]) for i in kept if i not in in_rows)
+            facts = (len(one.links), one.has_heading, is_priced, bool(one.links) and _leaves(one.links[0], url))
+            words = min(MOST_WORDS, sum(map(count_words, lines[start:end])))
+            parts[one.kind].append(Part(one.kind, one.shape, start, end - start, words, *facts))
+    return sorted(part for alike in parts.values() for part in alike)
+
+
+def without_the_list(parts: Sequence[Part], declared: PageKind | None) -> list[Part]:
+    rows = [part for part in parts if part.kind is PartKind.TEASERS and declared in _LISTS]
+    largest = max(rows, key=lambda row: row.cards, default=None)
+    return [part for part in parts if part is not largest]
+
+
+def without_side_rows(blocks: Blocks, parts: Sequence[Part]) -> set[str]:
+    """The blocks, less a few teasers under a heading of their own beside a real text. Those make no page a list."""
+    rows = [part for part in parts if part.kind is PartKind.TEASERS]
+    beside = [row.places for row in rows if row.has_heading and row.cards <= _FEW_CARDS and not row.has_the_only_prices]
+    is_a_text = beside and count_words(blocks.words) - sum(row.words for row in rows) >= _WORDS_OF_A_TEXT
+    return set(outside(blocks.text.split("\n"), beside if is_a_text else ()))
+
+
+def with_parts_marked(blocks: Blocks, parts: Sequence[Part]) -> Blocks:
+    """A card may have the page's own price or heading, and the page must not lose that with the card."""
+    keys = unpack_keys(blocks.keys)
+    if not parts or len(set(keys)) == len(keys):
+        return blocks
+    repeated: set[int] = set()
+    for spans in ([part.places for part in parts if part.kind is PartKind.TEASERS], may_rotate(parts)):
+        elsewhere = set(outside(keys, spans)) if spans else ()
+        repeated.update(place for span in spans for place in span if keys[place] in elsewhere)
+    for place in repeated:
+        keys[place] ^= IN_A_PART
+    return blocks._replace(keys=keys.tobytes())
+
+
+def verdicts_on_names(main: MainText) -> dict[int, bool]:
+    """For the shape of each element that is named as a menu or a box, whether this page dropped it."""
+    return {_shape_of_zone(zone): main.reasons[zone.start] is not None for zone in _guessed(main)}
+
+
+def _guessed(main: MainText) -> Iterator[Zone]:
+    return (zone for zone in main.outline.zones if zone.role in GUESSED and zone.start < zone.end and zone.is_guess)
+
+
+def _named(main: MainText) -> Iterator[Found]:
+    for zone in _guessed(main):
+        span = range(zone.start, zone.end)
+        if zone.is_rescued:
+            yield Found(PartKind.RESCUED, _shape_of_zone(zone), span, [zone.element])
+        elif main.reasons[zone.start] is None and not zone.is_spared:
+            is_short = main.outline.length(zone) <= NOTICE
+            if is_short and next(zone.element.iter("h1", "img"), None) is None:
+                yield Found(PartKind.DOUBTED, _shape_of_zone(zone), span, [zone.element])
+
+
+def _shape_of_zone(zone: Zone) -> int:
+    element = zone.element
+    return shape_of(re.sub(r"\d+", "", f"{element.tag!s} {element.get('class', '')} {element.get('id', '')}"))
+
+
+def _leaves(link: str, url: str) -> bool:
+    target = urls.normalise(link, url)
+    return target is None or urls.host_key(target) != urls.host_key(url)
