@@ -8,9 +8,11 @@ from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.redirects import Redirects
 from dupcrawl.facts.structure.sitemaps import ListedUrls
 from dupcrawl.messages.checks import fetching as say
+from dupcrawl.messages.stand_ins import NAMES
 from dupcrawl.model.page import Page, ShutOut
 from dupcrawl.model.pdfs import PdfState
 from dupcrawl.model.response import Outcome
+from dupcrawl.model.stand_ins import StandIn
 from dupcrawl.model.tables import Severity
 
 TOPIC = Topic(say.TITLE)
@@ -20,6 +22,7 @@ NOT_THE_PAGE = {
     Outcome.SOFT_404: "soft_404",
     Outcome.STAND_IN: "failed_at_once",
     Outcome.NEEDS_JAVASCRIPT: "needs_javascript",
+    Outcome.GATED: "gated",
 }
 """Whatever else such a response shows is not about the page, so it gets this code and no other."""
 WHY_NOT_THE_PAGE = ("scripts_blocked_by_robots",)
@@ -99,6 +102,12 @@ def page_too_large(page: Page) -> Iterator[Hit]:
         yield Hit(page.url, page.signals.detail)
 
 
+@TOPIC.check(About.PAGE, Severity.WARNING, say.OVER_GOOGLEBOT_LIMIT)
+def over_googlebot_limit(page: Page) -> Iterator[Hit]:
+    if page.signals.unseen is not None:
+        yield Hit(page.url, say.over_the_limit(page.size, page.signals.unseen))
+
+
 @TOPIC.check(About.PAGE, Severity.WARNING, say.PAGE_UNREADABLE)
 def page_unreadable(page: Page) -> Iterator[Hit]:
     if page.signals.outcome is Outcome.UNREADABLE and not page.is_pdf:
@@ -111,10 +120,23 @@ def bot_challenge(page: Page) -> Iterator[Hit]:
         yield Hit(page.url, page.signals.detail)
 
 
-@TOPIC.check(About.PAGE, Severity.WARNING, say.SOFT_404, yields_to=WHY_NOT_THE_PAGE)
+@TOPIC.check(About.PAGE, Severity.WARNING, say.SOFT_404, yields_to=WHY_NOT_THE_PAGE, separate_causes=len(StandIn))
 def soft_404(page: Page) -> Iterator[Hit]:
     if page.signals.outcome is Outcome.SOFT_404:
-        yield Hit(page.url, page.signals.detail)
+        yield _standing_in(page)
+
+
+@TOPIC.check(About.PAGE, Severity.NOTICE, say.GATED, separate_causes=len(StandIn))
+def gated(page: Page) -> Iterator[Hit]:
+    if page.signals.outcome in (Outcome.TEASER, Outcome.GATED):
+        yield _standing_in(page)
+
+
+def _standing_in(page: Page) -> Hit:
+    kind = page.signals.stand_in
+    if kind is None:
+        return Hit(page.url, page.signals.detail)
+    return Hit(page.url, page.signals.detail, fix=say.FIX_BY_STAND_IN.get(kind), subject=NAMES[kind])
 
 
 @TOPIC.check(About.PAGE, Severity.WARNING, say.NEEDS_JAVASCRIPT, yields_to=WHY_NOT_THE_PAGE)

@@ -9,6 +9,7 @@ from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.links import leads_on
 from dupcrawl.messages.checks import thin as say
+from dupcrawl.model.googlebot import Unseen
 from dupcrawl.model.kinds import NonText, PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
@@ -39,6 +40,8 @@ _BY_NON_TEXT = {
 )
 def thin_page(page: Page, site: Site, declarations: Declarations) -> Iterator[Hit]:
     if page.words >= site.options.thin_words or not (page.is_real and page.in_sitemap and page.indexable):
+        return
+    if Unseen.TEXT in (page.signals.unseen or ()):
         return
     if page.is_pdf or (site.get(Kinds)[page.id] in (None, PageKind.MEDIA) and leads_on(site, page.id)):
         return

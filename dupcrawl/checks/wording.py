@@ -30,7 +30,8 @@ def why_not_indexable(page: Page) -> str | None:
     if page.outcome is Outcome.HTTP_ERROR:
         # A 429 is about this crawl, not about the page.
         return None if page.status == 429 else say.returns_status(page.status)
-    if page.outcome is Outcome.SOFT_404:
+    # An empty list is still the right target for its own views and translations.
+    if page.outcome is Outcome.SOFT_404 and not page.is_an_empty_list:
         return say.IS_A_SOFT_404
     if page.blocked_for_google:
         return say.IS_BLOCKED

@@ -22,6 +22,7 @@ from dupcrawl.facts.structure.redirects import permanent_end
 from dupcrawl.messages import decisions as say
 from dupcrawl.model.causes import REGIONAL, Cause, CauseKind
 from dupcrawl.model.decisions import MOVES, Action, Decision, KeeperBasis, Relation
+from dupcrawl.model.googlebot import Unseen
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.page import Page
@@ -148,6 +149,9 @@ def _harm(site: Site, page: Page, target: Page) -> str | None:
     is_a_view = is_tagged(target.url) or (kinds.is_format(target) and not kinds.is_format(page))
     if is_a_view or kinds[target.id] in (PageKind.UTILITY, PageKind.ATTACHMENT):
         return say.TARGET_IS_A_VIEW
+    is_cut = any(Unseen.TEXT in (one.signals.unseen or ()) for one in (page, target))
+    if is_cut and page.html_hash != target.html_hash:
+        return say.TEXT_IS_CUT
     if urls.is_home(page.url, site.record.base_path) and not urls.is_home(target.url, site.record.base_path):
         return say.IS_THE_HOME_PAGE
     return None

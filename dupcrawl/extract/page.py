@@ -12,6 +12,7 @@ from parsel import Selector
 from dupcrawl import urls
 from dupcrawl.extract.html import interstitials, parsing
 from dupcrawl.extract.html.canonical import decide_canonical
+from dupcrawl.extract.html.cut import as_googlebot_gets_it, unseen
 from dupcrawl.extract.html.expiry import earliest, expiry
 from dupcrawl.extract.html.head import Head, read_head
 from dupcrawl.extract.html.headers import Link, header_links, judged_rules, read_refresh, says_noindex
@@ -28,11 +29,14 @@ from dupcrawl.extract.html.parts import (
     without_the_list,
 )
 from dupcrawl.extract.html.rendered import joined
+from dupcrawl.extract.html.short_page import ShortPage
+from dupcrawl.extract.html.stand_ins import as_it_stands, is_only_a_gate
 from dupcrawl.extract.html.streaming import streamed_not_found
 from dupcrawl.extract.pdf.lines import PdfNotRead
 from dupcrawl.extract.pdf.text import read_pdf
 from dupcrawl.messages import reading as say
 from dupcrawl.messages.phrases import shortened
+from dupcrawl.model.googlebot import HTML_LIMIT
 from dupcrawl.model.identity import Identity
 from dupcrawl.model.parts import pack_parts
 from dupcrawl.model.pdfs import PdfState, is_pdf
@@ -84,11 +88,15 @@ def read_page(response: Response, recipe: Recipe) -> Reading:
         if recipe.pdf and is_pdf(response) and not response.is_cut:
             return _read_pdf(response, recipe)
         return Reading(error or _not_html(response, content_type, recipe))
-    document = parsing.parse(response.body, content_type)
-    charset = parsing.charset_of_queries(response.body, content_type)
-    served = _read_html(response, document, charset, recipe, error)
+    seen = response if len(response.body) <= HTML_LIMIT else replace(response, body=as_googlebot_gets_it(response.body))
+    document = parsing.parse(seen.body, content_type)
+    charset = parsing.charset_of_queries(seen.body, content_type)
+    served = _read_html(seen, document, charset, recipe, error)
+    if seen is not response and not error:
+        served = _as_cut(served, response, document, charset, recipe)
     rendering = response.rendering
-    if rendering is None:
+    # The browser was given the whole file, and so shows what Google does not get.
+    if rendering is None or served.signals.unseen:
         return served
     head = read_head(document.root)
     declared = _declared(response, head, _Resolver(response, recipe, head.base, charset))
@@ -100,7 +108,7 @@ def main_text_of(response: Response, recipe: Recipe) -> MainText:
     if response.rendered and read_page(response, recipe).signals.rendered_size:
         document = parsing.parse(response.rendered, _RENDERED_TYPE)
     else:
-        document = parsing.parse(response.body, response.header("content-type"))
+        document = parsing.parse(as_googlebot_gets_it(response.body), response.header("content-type"))
     return find_main_text(document, recipe.content_css, recipe.drop_css, with_outside=True)
 
 
@@ -191,7 +199,9 @@ def _read_html(response: Response, document: Selector, charset: str, recipe: Rec
     evidence = streamed_not_found(response.body, root)
     if evidence and not urls.is_home(response.url):
         return Reading(Signals(Outcome.SOFT_404, evidence, title=head.title), blocks)
-    if evidence := interstitials.empty_shell(root, words):
+    short = ShortPage(response, root, head, main, blocks, count_words(blocks.words))
+    evidence = interstitials.empty_shell(root, words) or interstitials.framed_shell(root, head, blocks)
+    if evidence and not is_only_a_gate(short):
         declared = _declared(response, head, resolver)
         shell = Signals(Outcome.NEEDS_JAVASCRIPT, evidence, title=head.title)
         return Reading(shell._replace(noindex=declared.noindex, expires=declared.expires))
@@ -220,6 +230,7 @@ def _read_html(response: Response, document: Selector, charset: str, recipe: Rec
         non_text=non_text_of(main.container) if len(words) <= _WORDS_TO_JUDGE else None,
     )
     blocks = with_parts_marked(blocks, parts)
+    signals = as_it_stands(short, signals)
     return Reading(signals, blocks, read_links(root, resolver.base, charset, recipe.preview, recipe.pdf))
 
 
@@ -227,6 +238,17 @@ def _picture_key(source: str | None, resolver: _Resolver) -> int:
     """It leaves the host out, so that a mirror of the page shows the same picture."""
     url = source and resolver.in_document(source)
     return zlib.crc32(urls.without_origin(url).encode()) if url else 0
+
+
+def _as_cut(seen: Reading, response: Response, document: Selector, charset: str, recipe: Recipe) -> Reading:
+    """`seen` and `document` are of the part that Googlebot reads, and `response` is whole."""
+    whole = _read_html(response, parsing.parse(response.body, response.header("content-type")), charset, recipe, None)
+    if whole.signals.outcome is Outcome.PAGE and seen.signals.outcome is not Outcome.PAGE:
+        # It is the cut that leaves it empty, and no script or gate.
+        head = read_head(document.root)
+        seen = seen._replace(signals=_declared(response, head, _Resolver(response, recipe, head.base, charset)))
+    is_a_page = seen.signals.outcome in (Outcome.PAGE, Outcome.TEASER)
+    return seen._replace(signals=seen.signals._replace(unseen=unseen(seen, whole) if is_a_page else ()))
 
 
 def _read_rendered(response: Response, rendering: Rendering, charset: str, recipe: Recipe) -> Reading | None:

@@ -39,6 +39,10 @@ def empty_mount(element: str) -> str:
     return f"Its HTML has an empty <{element}> for a script to fill, and almost no text."
 
 
+def empty_mount_in_a_frame(element: str) -> str:
+    return f"Its HTML has an empty <{element}> for a script to fill, and no text but its menus and footer."
+
+
 def not_found_title(title: str | None) -> str:
     return f'The page returns 200, but its title is "{title}".'
 

@@ -38,6 +38,8 @@ _WHAT_THEY_WERE = {
     Outcome.BLOCKED: "blocked by robots.txt",
     Outcome.BOT_CHALLENGE: "answered with a bot challenge",
     Outcome.NEEDS_JAVASCRIPT: "an empty JavaScript shell",
+    Outcome.TEASER: "a teaser before a paywall",
+    Outcome.GATED: "a gate in place of the page",
     Outcome.FOREIGN: "outside the site",
     Outcome.HTTP_ERROR: "answered with an HTTP error",
     Outcome.FETCH_FAILED: "no response",
@@ -48,7 +50,10 @@ _WHAT_THEY_WERE = {
     Outcome.TOO_LARGE: "too large",
     Outcome.UNREADABLE: "unreadable",
 }
+_PASS_THE_GATE = "Send the cookie of a visitor who has passed it with -a headers=."
 ADVICE = {
+    Outcome.TEASER: _PASS_THE_GATE,
+    Outcome.GATED: _PASS_THE_GATE,
     Outcome.BLOCKED: "If the site is yours, run with -s ROBOTSTXT_OBEY=0.",
     Outcome.BOT_CHALLENGE: "Allow dupcrawl through the bot protection, or send a token with -a headers=.",
     Outcome.FOREIGN: (

@@ -6,6 +6,7 @@ from enum import IntEnum, IntFlag
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.signals import Signals
+from dupcrawl.model.stand_ins import StandIn
 
 
 class FoundBy(IntEnum):
@@ -67,8 +68,8 @@ class ShutOut(IntFlag):
     GOOGLEBOT = 2
 
 
-_ANSWERED = frozenset({Outcome.PAGE, Outcome.REDIRECT, Outcome.NOT_HTML, Outcome.SOFT_404})
-_INDEXABLE = frozenset({Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT})
+_ANSWERED = frozenset({Outcome.PAGE, Outcome.REDIRECT, Outcome.NOT_HTML, Outcome.SOFT_404, Outcome.TEASER})
+_INDEXABLE = frozenset({Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT, Outcome.TEASER, Outcome.GATED})
 _GONE = (404, 410)
 BY_LINK = "link"
 """The source of a URL that only a link led to."""
@@ -100,6 +101,10 @@ class Page:
     @property
     def is_real(self) -> bool:
         return self.signals.outcome is Outcome.PAGE
+
+    @property
+    def is_an_empty_list(self) -> bool:
+        return self.signals.stand_in is StandIn.EMPTY_LIST
 
     @property
     def is_pdf(self) -> bool:

@@ -22,6 +22,10 @@ class Outcome(StrEnum):
     BOT_CHALLENGE = "bot_challenge"
     SOFT_404 = "soft_404"
     NEEDS_JAVASCRIPT = "needs_javascript"
+    TEASER = "teaser"
+    """The page itself, but its text breaks off at a paywall. What it declares and links to counts."""
+    GATED = "gated"
+    """A gate that replaces the whole page, so nothing is known of the page behind it."""
     STAND_IN = "stand_in"
     """A notice or a sudden 404 that many pages share. Only the analysis can tell, so it is never stored."""
 

@@ -7,10 +7,13 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from dupcrawl.model.googlebot import Unseen
 from dupcrawl.model.hreflang_codes import normalised_code
 from dupcrawl.model.kinds import NonText, PageKind
 from dupcrawl.model.pdfs import PdfState
 from dupcrawl.model.response import Disallowed, Outcome, Response
+from dupcrawl.model.stand_ins import WALLS, StandIn
+from dupcrawl.urls import address_of
 
 
 class CanonicalState(StrEnum):
@@ -113,6 +116,23 @@ class Signals(NamedTuple):
     """For a page that only shows a picture or a video, a checksum of that file's address."""
     parts: str = ""
     """Those of its main text that may be the site's boxes, as `pack_parts` writes them."""
+    stand_in: StandIn | None = None
+    """What it shows in place of its content. On a PAGE it is a suspicion, which the rest of the site may confirm."""
+    closes: str | None = None
+    """When a job or an offer with hardly any text expires, in ISO 8601 and UTC."""
+    unseen: tuple[Unseen, ...] | None = None
+    """What stands past the size that Googlebot reads. None for a page within that size."""
+
+    def standing_in(self, url: str, kind: StandIn, evidence: str) -> "Signals":
+        """The signals of a response that turns out to show this in place of its content."""
+        if kind is StandIn.TEASER:
+            return self._replace(outcome=Outcome.TEASER, detail=evidence, stand_in=kind)
+        outcome = Outcome.NEEDS_JAVASCRIPT if kind is StandIn.SHELL else Outcome.SOFT_404
+        kept = Signals(Outcome.GATED if kind in WALLS else outcome, evidence, stand_in=kind)
+        # Any other canonical may be the gate's own, and says nothing about the page.
+        if self.canonical and address_of(self.canonical) == address_of(url):
+            kept = kept._replace(canonical=self.canonical, canonical_state=self.canonical_state)
+        return kept._replace(**{name: getattr(self, name) for name in _OF_ANY_RESPONSE})
 
     def as_of(self, now: str) -> "Signals":
         """A reading outlives the day that it was made on, so the date is judged only when it is used."""
@@ -139,6 +159,7 @@ class Signals(NamedTuple):
 
 
 _DEFAULTS = Signals(Outcome.PAGE)
+_OF_ANY_RESPONSE = ("title", "noindex", "expires", "served", "rendered_size", "render_problem", "disallowed", "unseen")
 _RESTORE: dict[str, Callable[[Any], object]] = {
     "outcome": Outcome,
     "language": sys.intern,
@@ -154,6 +175,8 @@ _RESTORE: dict[str, Callable[[Any], object]] = {
     "disallowed": Disallowed.from_stored,
     "non_text": NonText,
     "pdf": PdfState,
+    "stand_in": StandIn,
+    "unseen": lambda parts: tuple(map(Unseen, parts)),
 }
 """The fields that JSON does not give back as they were."""
 _RESTORE_AT = [(Signals._fields.index(name), restore) for name, restore in _RESTORE.items()]

@@ -122,6 +122,8 @@ CASES = {
     ),
     "not_html": ("/a", {"/a": raw("{}", content_type="application/json")}, {"/a": raw("<p>x", content_type="")}),
     "page_too_large": ("/a", failed(Outcome.TOO_LARGE), FINE),
+    "over_googlebot_limit": ("/a", {"/a": page(markup(T) + " " * 2**21)}, FINE),
+    "gated": ("/a", {"/a": page("Subscribe to continue reading.")}, {"/a": page("Subscribe to our newsletter.")}),
     "page_unreadable": ("/a", failed(Outcome.UNREADABLE), FINE),
     "bot_challenge": ("/a", {"/a": raw(status=403, cf_mitigated="challenge")}, {"/a": raw(status=403)}),
     "soft_404": (

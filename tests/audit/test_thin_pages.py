@@ -29,7 +29,7 @@ GERMAN = "Wir flicken Segel und Taue in unserer Werkstatt am Hafen, und das meis
         ),
         ("/summer", "<h1>Summer</h1><a href=1.jpg><img src=1.jpg></a><img src=2.jpg>", "Add captions"),
         ("/talk", "<h1>Our talk</h1><iframe src=/player></iframe>", "Add captions"),
-        ("/category/gifts", "<h1>Gifts</h1><p>No products found.</p>", "Add items"),
+        ("/category/gifts", "<h1>Gifts</h1><p>More to come.</p>", "Add items"),
         ("/tag/quince", "<h1>Quince</h1><img src=1.jpg>", "Show excerpts"),
         ("/spork", "<h1>Spork</h1><img src=1.jpg><form action=/cart/add></form>", "Write a description"),
         ("/login", "<h1>Log in</h1><form><input><input type=email></form>", "Set the page to noindex"),

@@ -18,6 +18,8 @@ NOT_IN_THE_DEMO = {
     "variant_served",
     "traffic_to_non_indexable",
     "page_unreadable",
+    "over_googlebot_limit",
+    "gated",
     "same_meaning",
     "canonical_changed_by_js",
     "render_incomplete",

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from dupcrawl import urls
 from dupcrawl.audit.history.arguments import SELECTORS, changed_arguments, deciding_arguments
-from dupcrawl.checks import Checks
+from dupcrawl.checks import CHECKS, Checks
 from dupcrawl.checks.check import About, Check
 from dupcrawl.config.options import Options, without_secret
 from dupcrawl.decide.decisions import Decisions
@@ -22,8 +22,20 @@ from dupcrawl.model.page import BY_LINK, FoundBy, Page
 from dupcrawl.model.response import Outcome
 from dupcrawl.similarity.scoring import Text, jaccard, similarity
 
-_A_PLACE_TO_LAND = (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT)
+_A_PLACE_TO_LAND = (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT, Outcome.TEASER)
 _LOWEST_THRESHOLD = 0.5
+_NEED_A_REAL_PAGE = frozenset(
+    {
+        "thin_page",
+        "repeats_other_pages",
+        "little_own_text",
+        "canonical_content_mismatch",
+        "orphan",
+        "not_in_sitemap",
+        "hreflang_no_return",
+    }
+)
+"""These are not raised on a teaser, so a paywall must not pass for their fix."""
 
 
 class Resolution(StrEnum):
@@ -146,6 +158,8 @@ class Rechecks:
             return self._of_duplicate(past, page, fate)
         if not self._target_was_read(past.related_url):
             return None
+        if page.outcome is Outcome.TEASER and _needs_a_real_page(check) and fate is not Resolution.NOINDEX:
+            return None
         return fate if fate is Resolution.NOINDEX else Resolution.CORRECTED
 
     def _of_duplicate(self, past: PastFinding, page: Page, fate: Resolution) -> Resolution | None:
@@ -159,7 +173,7 @@ class Rechecks:
         if (
             fate is Resolution.CORRECTED
             and set(fates) <= {fate}
-            and any(one.is_pdf and not one.is_real for one in pages)
+            and any(one.outcome is Outcome.TEASER or (one.is_pdf and not one.is_real) for one in pages)
         ):
             return None
         for found in (fate, *fates):
@@ -176,6 +190,9 @@ class Rechecks:
             return Resolution.REDIRECTED if self._lands_well(page, partners) else None
         if not page.was_read or page.signals.render_problem:
             return None
+        if page.is_an_empty_list:
+            # It is not removed, and its faults come back with its items.
+            return Resolution.NOINDEX if page.signals.noindex else None
         if page.outcome in (Outcome.HTTP_ERROR, Outcome.SOFT_404):
             return Resolution.REMOVED
         if page.canonicalised_to:
@@ -254,6 +271,11 @@ class Rechecks:
     @cached_property
     def _start(self) -> str:
         return start_checksum(self.site.options)
+
+
+def _needs_a_real_page(check: Check) -> bool:
+    """Users' own checks all do."""
+    return check.code in _NEED_A_REAL_PAGE or check.code not in CHECKS
 
 
 def _partners(past: PastFinding) -> list[str]:

@@ -4,6 +4,7 @@ Each rule needs a short page as well as a telling sign, so an article about capt
 """
 
 import re
+from collections.abc import Iterable
 
 from lxml import etree
 
@@ -12,11 +13,14 @@ from dupcrawl.extract.html.not_found import says_not_found
 from dupcrawl.extract.html.parsing import Element
 from dupcrawl.messages import reading as say
 from dupcrawl.model.response import Response
+from dupcrawl.model.text import Blocks
+from dupcrawl.model.words import count_words, normalised_words
 
 _MOST_CHALLENGE_WORDS = 150
 _MOST_CHALLENGE_LINKS = 6
 _MOST_NOTICE_WORDS = 60
 _MOST_SHELL_WORDS = 12
+_MOST_FRAME_WORDS = 1000
 _MOST_SHAPES_OF_AN_ICON = 30
 
 CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated")
@@ -61,6 +65,12 @@ _MOUNT_POINTS = etree.XPath(
     "//*[self::app-root or @ng-app or @ng-view or @data-reactroot or @id='root' or @id='app' or @id='__next'"
     " or @id='__nuxt' or @id='___gatsby' or @id='q-app' or @id='svelte' or @id='react-root']"
 )
+_FRAME = frozenset({"head", "header", "nav", "footer", "dialog", "noscript", "script", "style", "template"})
+_NAME_OF_A_FRAME = re.compile(
+    r"(?:(?:site|page|app|main|global)[-_]*)?(?:header|footer|nav|navbar|navigation|menu)(?:[-_]*(?:wrapper|container))?"
+    r"|banner|contentinfo|dialog|cookies?[-_]*(?:banner|bar|consent|notice)",
+    re.IGNORECASE,
+)
 _MEDIA = ("img", "video", "audio", "iframe", "object", "embed", "input", "canvas", "svg")
 
 
@@ -95,10 +105,8 @@ def empty_shell(root: Element, words: list[str]) -> str | None:
     """The evidence that only a script can fill this page, if so."""
     if len(words) > _MOST_SHELL_WORDS or not _SCRIPTS(root):
         return None
-    for mount in _MOUNT_POINTS(root):
-        if not _has_media(mount) and _is_waiting(mount):
-            name = f' id="{mount.get("id")}"' if mount.get("id") else ""
-            return say.empty_mount(f"{mount.tag}{name}")
+    if (mount := _empty_mount(_MOUNT_POINTS(root))) is not None:
+        return say.empty_mount(_as_a_tag(mount))
     main = root.find(".//main")
     if _has_media(root if main is None else main):
         return None
@@ -107,6 +115,47 @@ def empty_shell(root: Element, words: list[str]) -> str | None:
     if any(_ASKS_FOR_JAVASCRIPT.search(text) for text in (" ".join(words), *map(_text_of, root.iter("noscript")))):
         return say.ASKS_FOR_JAVASCRIPT
     return None
+
+
+def framed_shell(root: Element, head: Head, blocks: Blocks) -> str | None:
+    """The same for a shell whose footer or menu has so much text that it passed for the page's own."""
+    has_a_heading = bool(head.heading) and head.heading in blocks.text.split("\n")
+    if has_a_heading or count_words(blocks.words) > _MOST_FRAME_WORDS or not _is_all_frame(root):
+        return None
+    mount = _empty_mount((*_MOUNT_POINTS(root), *root.iter("main"))) if _SCRIPTS(root) else None
+    return None if mount is None else say.empty_mount_in_a_frame(_as_a_tag(mount))
+
+
+def has_an_empty_mount(root: Element) -> bool:
+    return bool(_SCRIPTS(root)) and _empty_mount(_MOUNT_POINTS(root)) is not None
+
+
+def _empty_mount(mounts: Iterable[Element]) -> Element | None:
+    return next((mount for mount in mounts if not _has_media(mount) and _is_waiting(mount)), None)
+
+
+def _as_a_tag(element: Element) -> str:
+    return f'{element.tag!s} id="{element.get("id")}"' if element.get("id") else str(element.tag)
+
+
+def _is_all_frame(root: Element) -> bool:
+    """Whether next to no text, and no picture or video, stands outside the header, the menus and the footer."""
+    words, waiting = 0, [root]
+    while waiting and words <= _MOST_SHELL_WORDS:
+        element = waiting.pop()
+        if element.tag in _FRAME or _is_named_a_frame(element):
+            continue
+        if element.tag in _MEDIA and element.tag != "input" and _is_content(element):
+            return False
+        text = " ".join(filter(None, (element.text, *(child.tail for child in element))))
+        words += count_words(normalised_words(text))
+        waiting += element
+    return words <= _MOST_SHELL_WORDS
+
+
+def _is_named_a_frame(element: Element) -> bool:
+    names = f"{element.get('class', '')} {element.get('id', '')} {element.get('role', '')}".split()
+    return element.tag not in ("html", "body") and any(map(_NAME_OF_A_FRAME.fullmatch, names))
 
 
 def not_found_notice(head: Head, words: list[str]) -> str | None:

@@ -1,6 +1,7 @@
 """Recognises the few words with which a site says that it is down."""
 
 import re
+from urllib.parse import unquote
 
 FULL_PAGE_WORDS = 100
 """A notice has fewer."""
@@ -28,6 +29,12 @@ _WITH_A_DIGIT = re.compile(r"[^\s\d]*+\d\S*|(\S+)")
 def without_numbers(text: str) -> str:
     """Error pages show the time, or a number for the request."""
     return " ".join(filter(None, _WITH_A_DIGIT.findall(text)))
+
+
+def wording_of(words: str, url: str) -> int:
+    """Equal for texts that differ only in numbers, and in repeating their own URL."""
+    echoed = set(re.split(r"[^\w'-]+", unquote(url).lower()))
+    return hash(tuple(word for word in without_numbers(words).split() if word not in echoed))
 
 
 def is_titled_as_a_notice(title: str | None, heading: str | None) -> bool:

@@ -22,7 +22,9 @@ def joined(served: Reading, declared: Signals, shown: Reading | None, rendering:
         reading = _as_served(served, shown, problem)
         problem = "" if is_shell else say.served_html_audited(problem)
     signals = reading.signals._replace(
-        render_problem=problem, expires=earliest(reading.signals.expires, declared.expires)
+        render_problem=problem,
+        expires=earliest(reading.signals.expires, declared.expires),
+        unseen=served.signals.unseen,
     )
     # A page that says that it is missing, or leads elsewhere, has no text to lose.
     if signals.outcome in (Outcome.PAGE, Outcome.NEEDS_JAVASCRIPT):
@@ -47,7 +49,7 @@ def _as_served(served: Reading, shown: Reading | None, problem: str) -> Reading:
 
 
 def _with_served_signals(shown: Signals, declared: Signals) -> Signals:
-    if shown.outcome is not Outcome.PAGE:
+    if shown.outcome not in (Outcome.PAGE, Outcome.TEASER):
         return shown
     # A crawler that finds noindex in the HTML may never run the script that removes it.
     if declared.noindex and not shown.noindex:

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from dupcrawl import urls
 from dupcrawl.extract.html.not_found import says_not_found
+from dupcrawl.facts.duplicates.suspects import with_suspects_settled
 from dupcrawl.facts.page_table import Mask, PageTable
 from dupcrawl.facts.site import Site
 from dupcrawl.messages import reading as say
@@ -27,6 +28,8 @@ _ERROR_PATH = re.compile(r"(?<!\d)404(?!\d)|not[-_]?found|/error\b", re.IGNORECA
 
 def with_soft_404s(site: Site, probes: list[Page], among: Mask) -> Site:
     """The site with that outcome on each such page. `among` marks the pages whose text can be read."""
+    # These come first, as a site behind a gate shows it for the URL that cannot exist too.
+    site = with_suspects_settled(site, among)
     pages, homes = site.pages, _homes(site.pages)
     evidence: dict[PageId, str] = {}
     with site.tools.texts:

@@ -3,17 +3,15 @@
 Such an answer is not the page's content, and no proof that the page is gone.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
-from urllib.parse import unquote
 
 import numpy as np
 
-from dupcrawl.extract.html.maintenance import is_titled_as_a_notice, without_numbers
+from dupcrawl.extract.html.maintenance import is_titled_as_a_notice, without_numbers, wording_of
 from dupcrawl.facts.site import Site
 from dupcrawl.messages import reading as say
 from dupcrawl.model.history import FAILED_AT_ONCE
@@ -113,7 +111,7 @@ def _with_one_notice(site: Site, pages: Sequence[Page], past: _Past) -> Iterator
     """`pages` have one title and heading."""
     with_text = defaultdict(list)
     for page in pages:
-        with_text[_wording(site.tools.texts.blocks(page.id).words, page.url)].append(page)
+        with_text[wording_of(site.tools.texts.blocks(page.id).words, page.url)].append(page)
     for text, alike in with_text.items():
         earlier = {page.url: _earlier_wording(site, page) for page in alike}
         replaced = [page for page in alike if earlier[page.url] not in (None, text)]
@@ -133,13 +131,7 @@ def _with_one_notice(site: Site, pages: Sequence[Page], past: _Past) -> Iterator
 
 def _earlier_wording(site: Site, page: Page) -> int | None:
     text = site.store.past_texts.of(site.record.previous or 0, page.id)
-    return None if text is None else _wording(text._replace(left_out=b"").words(), page.url)
-
-
-def _wording(words: str, url: str) -> int:
-    """Equal for texts that differ only in numbers, and in repeating their own URL."""
-    echoed = set(re.split(r"[^\w'-]+", unquote(url).lower()))
-    return hash(tuple(word for word in without_numbers(words).split() if word not in echoed))
+    return None if text is None else wording_of(text._replace(left_out=b"").words(), page.url)
 
 
 def calls_itself_a_notice(page: Page) -> bool:

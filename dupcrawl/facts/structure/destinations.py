@@ -13,7 +13,9 @@ from dupcrawl.facts.structure.redirects import Redirects
 from dupcrawl.facts.structure.views import is_view_of
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page
+from dupcrawl.model.response import Outcome
 from dupcrawl.similarity.components import Indices
+from dupcrawl.urls.paths import slug_of
 
 
 @dataclass(frozen=True)
@@ -49,4 +51,8 @@ def _has_right_canonical(page: Page, site: Site) -> bool:
         return False
     if declarations.in_one_list(page.url, target.url) and declarations.is_later_page(page.url):
         return False
+    if page.outcome is Outcome.TEASER:
+        # Its text is not known, so only its URL or its title can show that the target is the same page.
+        is_its_own = slug_of(page.url) == slug_of(target.url) or page.signals.title == target.signals.title
+        return is_its_own or is_view_of(page.url, target.url, declarations)
     return site.get(HeldByCanonical).holds_most_of(page.id) or is_view_of(page.url, target.url, declarations)

@@ -60,7 +60,9 @@ class Links(Fact):
 def link_targets(site: Site) -> Iterator[tuple[PageId, Indices]]:
     """For each real page that is still in the site, the places of the others that it links to, read anew each time."""
     pages = site.pages
-    real = pages.columns["id"][pages.columns["is_real"] & ~pages.columns["from_history"]]
+    # A teaser or an empty list has its menus and links all the same.
+    has_links = pages.columns["is_real"] | pages.columns["may_stand_in"]
+    real = pages.columns["id"][has_links & ~pages.columns["from_history"]]
     is_real = np.bincount(real).astype(bool).tobytes()
     rewrites_queries = site.options.parameters == "remove" or site.options.remove_parameters
     for page, links in tracked(site.tools.progress, "Counting links", site.store.pages.links(), len(pages)):

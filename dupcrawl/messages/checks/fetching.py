@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dupcrawl.messages import downloads
 from dupcrawl.messages.checks import Wording
 from dupcrawl.messages.phrases import counted
+from dupcrawl.model.googlebot import Unseen
+from dupcrawl.model.stand_ins import StandIn
 
 TITLE = "Fetching"
 
@@ -19,6 +21,44 @@ FIX_REDIRECT_TO_NON_INDEXABLE = "Remove the URL from the sitemap, or redirect it
 FIX_TARGET_IN_SITEMAP = "Remove the URL from the sitemap. Its redirect target is in the sitemap already."
 FIX_ALLOW_DUPCRAWL = "Allow dupcrawl in robots.txt, so that the page can be audited."
 BLOCKED_FOR_DUPCRAWL = "robots.txt blocks only dupcrawl, so the page was not read."
+
+_FIX_GATE = (
+    "Serve the page's own content at its URL, and show the {} as an overlay on top of it. Search engines do not "
+    "answer forms, so they see only the gate."
+)
+FIX_BY_STAND_IN = {
+    StandIn.TEASER: (
+        "No change is needed if the paywall is meant. For the full text to rank, serve it to Googlebot and mark it "
+        "with isAccessibleForFree in the page's structured data."
+    ),
+    StandIn.LOGIN: (
+        "If the page is private, set it to noindex and keep it out of the sitemap. If it should rank, show its "
+        "content without a login."
+    ),
+    StandIn.AGE: _FIX_GATE.format("age check"),
+    StandIn.CONSENT: _FIX_GATE.format("request for consent"),
+    StandIn.QUESTION: _FIX_GATE.format("form"),
+    StandIn.REGION: (
+        "Check that the page opens from the United States, where Googlebot mostly crawls from. To audit its content, "
+        "run the audit from a country that the site serves."
+    ),
+    StandIn.EXPIRED: (
+        "Return 404 or 410 for expired listings, and remove them from the sitemap. If a listing has a direct "
+        "successor, redirect it there instead."
+    ),
+    StandIn.EMPTY_LIST: (
+        "Add items to the list. While it has none, set it to noindex and keep it out of the sitemap. If it will stay "
+        "empty, delete it."
+    ),
+}
+_UNSEEN = {
+    Unseen.NOINDEX: "its noindex",
+    Unseen.CANONICAL: "a canonical",
+    Unseen.HREFLANG: "hreflang links",
+    Unseen.TITLE: "its title",
+    Unseen.TEXT: "main text",
+    Unseen.LINKS: "links",
+}
 
 HTTP_ERROR = Wording(
     "a URL in the sitemap that returns 4xx or 5xx",
@@ -71,6 +111,13 @@ PAGE_TOO_LARGE = Wording(
     hint="To read larger pages, raise `DOWNLOAD_MAXSIZE`.",
 )
 
+OVER_GOOGLEBOT_LIMIT = Wording(
+    "a page with more than the 2 MB of HTML that Googlebot reads; it is audited without what stands past the cut",
+    "Bring the HTML under 2 MB before compression. Move inline scripts, styles, data and images into files of their "
+    "own, or split the page.",
+    cause="pages with more HTML than Googlebot reads",
+)
+
 PAGE_UNREADABLE = Wording(
     "a page that was downloaded, but could not be parsed, or not within the time limit",
     "Check the page for broken or endlessly repeated markup.",
@@ -86,9 +133,18 @@ BOT_CHALLENGE = Wording(
 )
 
 SOFT_404 = Wording(
-    'a response that has status 200 but shows the site\'s "not found" page; its content gets no other code',
+    'a response that has status 200 but shows the site\'s "not found" page, an expired listing or an empty category; '
+    "its content gets no other code",
     "Return 404 or 410 for pages that no longer exist, and remove them from the sitemap.",
-    cause="missing pages that return 200 (soft 404s)",
+    cause="missing pages that return 200 (soft 404s)[, each showing {}]",
+)
+
+GATED = Wording(
+    "a page that shows a paywall, or an age, consent, region or members' gate, in place of its content; it joins no "
+    "cluster, and its content gets no other code",
+    "No change is needed if the gate is meant. If the page should rank, let search engines read its content.",
+    cause="pages whose content is behind a gate[: {}]",
+    hint="To audit the content behind the gate, send the cookie of a visitor who has passed it with `-a headers=`.",
 )
 
 NEEDS_JAVASCRIPT = Wording(
@@ -97,6 +153,13 @@ NEEDS_JAVASCRIPT = Wording(
     cause="pages that are empty without JavaScript",
     hint="If rendering is off, run with `-a render=auto` to audit what a browser shows.",
 )
+
+
+def over_the_limit(size: int, unseen: Sequence[Unseen]) -> str:
+    opening = f"The HTML is {size / 2**20:,.2f} MB, and Googlebot reads only the first 2 MB."
+    if not unseen:
+        return f"{opening} No main text, link, canonical, hreflang or noindex stands past the cut."
+    return f"{opening} Past the cut, and so unseen by Google: {', '.join(_UNSEEN[part] for part in unseen)}."
 
 
 def redirects_loop(hops: Sequence[str]) -> str:

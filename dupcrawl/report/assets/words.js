@@ -53,6 +53,7 @@ const INDEXABILITY = {
   unreadable: ["Unreadable", "warn"],
   bot_challenge: ["Bot challenge", "warn"],
   soft_404: ["Soft 404", "warn"],
+  gated: ["Behind a gate", "plain"],
   stand_in: ["Failing for now", "bad"],
 };
 const MATCHES = {
