@@ -3,8 +3,13 @@
 Without an argument, on the short texts in meaning_texts/. Each table there is a family: an `original`, its `rewording`
 (of some `strength`), and texts that say something else. A `sibling` has a related subject, a `rival` is another thing
 of the same kind, and a `template` keeps the original's sentence frames. Set no rule on held_out.toml.
+A `touched_up` text is the original with about a third of its words changed, and a `variant` is the original with as few
+changes but about another product or town.
 
-With an argument, on that folder, and with times. It holds JSON lines: pages.jsonl (`id`, `text`), pairs.jsonl (`a`,
+With --light, on those, in one site with the other texts. A file that is named after it adds pairs of your own, as JSON
+lines: the texts `a` and `b`, a `label` of 1 for a rewording or 0 for siblings, a `kind`, and the `half`.
+
+With a folder, on that, and with times. It holds JSON lines: pages.jsonl (`id`, `text`), pairs.jsonl (`a`,
 `b`, `label`, `kind`, `labelled_by`) and multilingual.jsonl (`id`, `text`, and the `group` of a text's translations).
 """
 
@@ -94,6 +99,10 @@ def measure(data: Path) -> str:
     )
 
 
+def families_of(half: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((_SHORT_TEXTS / f"{half}.toml").read_text("utf-8"))
+
+
 def pairs_among(families: dict[str, dict[str, str]], roles: Sequence[str]) -> set[frozenset[str]]:
     pages = [
         {"id": f"{name}/{role}", "text": family[role]}
@@ -108,7 +117,7 @@ def pairs_among(families: dict[str, dict[str, str]], roles: Sequence[str]) -> se
 
 
 def measure_half(half: str) -> str:
-    families = tomllib.loads((_SHORT_TEXTS / f"{half}.toml").read_text("utf-8"))
+    families = {name: family for name, family in families_of(half).items() if "rewording" in family}
     true_pairs = {name: frozenset((f"{name}/original", f"{name}/rewording")) for name in families}
     reported = pairs_among(families, _ROLES)
     # With no rewording beside it, a page's nearest is one that says something else.
@@ -136,8 +145,31 @@ def measure_short() -> str:
     return "\n".join(map(measure_half, ("tuning", "held_out")))
 
 
+def measure_light(half: str, own_pairs: Sequence[dict[str, Any]]) -> str:
+    families = families_of(half)
+    kind_of = dict.fromkeys(families, "model-written")
+    for number, pair in enumerate(own_pairs):
+        if pair["half"] == half:
+            families[f"pair{number}"] = {"original": pair["a"], "touched_up" if pair["label"] else "variant": pair["b"]}
+            kind_of[f"pair{number}"] = pair["kind"]
+    reported = pairs_among(families, ("original", "touched_up", "variant", "sibling", "rival", "template"))
+    labelled = {
+        frozenset((f"{name}/original", f"{name}/{role}")): f"{role}, {kind_of[name]}"
+        for name, family in families.items()
+        for role in ("touched_up", "variant", "template")
+        if role in family
+    }
+    found = Counter(labelled[pair] for pair in reported & labelled.keys())
+    lines = [f"{kind}: {found[kind]} of {count} reported" for kind, count in sorted(Counter(labelled.values()).items())]
+    lines.append(f"other pairs: {sorted(map(sorted, reported - labelled.keys()))}")
+    return "\n".join(f"{half}, {line}" for line in lines)
+
+
 if __name__ == "__main__":
-    if sys.argv[1:]:
+    if sys.argv[1:2] == ["--light"]:
+        own_pairs = [pair for path in sys.argv[2:] for pair in read_lines(Path(path))]
+        print("\n".join(measure_light(half, own_pairs) for half in ("tuning", "held_out")))
+    elif sys.argv[1:]:
         print(measure(Path(sys.argv[1])))
     else:
         print(measure_short())

@@ -5,6 +5,7 @@ import tomllib
 import numpy as np
 import pytest
 
+from dupcrawl.explain.explanation import explain
 from dupcrawl.model.errors import AuditError
 from dupcrawl.similarity.meaning.encoder import load_encoder
 from meaning_fakes import needs
@@ -37,15 +38,22 @@ def test_the_default_model_finds_a_rewording_and_no_translation(site):
     for path, text in TEXTS.items():
         site.add(path, f"<p>{text}</p>")
     # This rewording has a cosine of only 0.83, and the other product in the same sentence frames has 0.80.
-    creams = tomllib.loads((PROJECT / "benchmarks/meaning_texts/tuning.toml").read_text("utf-8"))["face-cream"]
+    families = tomllib.loads((PROJECT / "benchmarks/meaning_texts/tuning.toml").read_text("utf-8"))
     for role in ("original", "rewording", "template"):
-        site.add(f"/{role}", f"<p>{creams[role]}</p>")
+        site.add(f"/{role}", f"<p>{families['face-cream'][role]}</p>")
+    # The blender in synonyms has a cosine of 0.80, and the page for another town has 0.85.
+    for name, role in (("blender", "touched_up"), ("tutors", "variant")):
+        site.add(f"/{name}", f"<p>{families[name]['original']}</p>")
+        site.add(f"/{name}-2", f"<p>{families[name][role]}</p>")
     audit = site.audit(meaning="true")
     assert [(row["url"], row["other_url"]) for row in audit.tables["pairs"]] == [
+        ("/blender", "/blender-2"),
         ("/descale", "/kettle-limescale"),
         ("/original", "/rewording"),
     ]
     assert audit.findings["same_meaning", "/kettle-limescale"]["related_url"] == "/descale"
+    lines = explain({"out": str(site.out)}, ["/blender", "/blender-2"])
+    assert any(line.plain.startswith("A 0.80  Vortex") for line in lines)
     assert all(row["topic"] for row in audit.pages.values())
     assert not any(noise in audit.said for noise in ("Warning", "Traceback", "it/s"))
 

@@ -25,7 +25,7 @@ class Thresholds(NamedTuple):
     finds_rewrites: bool = False
     """Only for a model on which the allowance was measured."""
     looks_twice: bool = False
-    """At short pages. Only with that model, and where the user has drawn no line."""
+    """At short pages and light rewordings. Only with that model, and where the user has drawn no line."""
 
     @property
     def cosine(self) -> float:

@@ -19,12 +19,15 @@ from dupcrawl.similarity.meaning.agreement import (
     vocabulary_overlap,
 )
 from dupcrawl.similarity.meaning.embedding import Embedder
+from dupcrawl.similarity.meaning.light_rewording import LONGEST_ALIGNED, are_synonyms, scattered_swaps
+from dupcrawl.similarity.meaning.neighbours import AlikePages
 from dupcrawl.similarity.meaning.passages import split_passages
 from dupcrawl.similarity.meaning.search import PairSearch
 from dupcrawl.similarity.meaning.second_look import (
     LONGEST,
     SHOWN_MATCH,
     Phrasing,
+    is_in_known_language,
     may_be_rewording,
     sentences_agree,
     shared_word_pairs,
@@ -36,6 +39,8 @@ from dupcrawl.similarity.meaning.vectors import PassageKeys, VectorCache, Vector
 from dupcrawl.similarity.scoring import both_scores
 
 _PAIRS_PER_TASK = 200
+_SWAPS_EMBEDDED_FOR = 2
+"""Of a page's neighbours. On a site that fills in one form, all of them line up with it."""
 
 
 class MeaningPair(NamedTuple):
@@ -73,12 +78,16 @@ def compare_pages(candidates: Candidates, embedder: Embedder, thresholds: Thresh
 
     means = embedded.means(tools.progress)
     search = PairSearch(len(pages), allowed, judge_places)
-    shortlist = Shortlist(embedded.lengths() <= LONGEST, first_duplicate, allowed)
+    lengths = embedded.lengths()
+    shortlist = Shortlist(lengths <= LONGEST, first_duplicate, allowed)
+    neighbours = AlikePages(lengths, first_duplicate, allowed, lambda place: tools.texts.words(pages[place]))
     with tools.texts:
-        search.run(means, thresholds, tools.progress, shortlist if thresholds.looks_twice else None)
+        search.run(means, thresholds, tools.progress, (shortlist, neighbours) if thresholds.looks_twice else ())
     undecided = [pair for pair in shortlist.pairs if (pair.one, pair.other) not in search.pairs]
     for pair in _rewordings(undecided, pages, embedder, tools):
         search.add(pair.one, pair.other, pair.cosine)
+    if thresholds.looks_twice:
+        _add_light_rewordings(search, neighbours, pages, embedder, tools)
     # Pages that are duplicates, by text or by meaning, count once and get one topic.
     families = Components(len(pages))
     for labels in (search.groups.labels, first_duplicate):
@@ -101,11 +110,17 @@ def compare_two(
         if ours is None or theirs is None:
             return None
         judgement = judge(ours, theirs, thresholds, lambda: _overlap(source, page, other))
+        least = thresholds.passage
         if thresholds.looks_twice and not judgement.is_pair:
             sentences = _matching_sentences(Phrasing.of(source, page), Phrasing.of(source, other), cache)
             if sentences:
                 return judgement.similarity, sentences
-    return judgement.similarity, matching_passages(our_texts, their_texts, ours, theirs, thresholds.passage)
+            if max(ours.lengths.sum(), theirs.lengths.sum()) <= LONGEST_ALIGNED:
+                swaps = scattered_swaps(source.words(page), source.words(other), judgement.similarity)
+                phrases = swaps and cached_vectors(cache, PassageKeys.of(swaps.phrases))
+                if phrases and are_synonyms(phrases.passages):
+                    least = SHOWN_MATCH
+    return judgement.similarity, matching_passages(our_texts, their_texts, ours, theirs, least)
 
 
 def _rewordings(
@@ -123,6 +138,34 @@ def _rewordings(
     for number, (pair, shared) in enumerate(shared_wording.items()):
         if sentences_agree(sentences[2 * number], sentences[2 * number + 1], shared, is_nearest=pair.is_nearest):
             yield pair
+
+
+def _add_light_rewordings(
+    search: PairSearch, neighbours: AlikePages, pages: Sequence[PageId], embedder: Embedder, tools: Tools
+) -> None:
+    tools.progress.stage("Reading changed words", len(pages))
+    texts, found = tools.texts, {}
+    for place, page in enumerate(pages):
+        likely = []
+        with texts:
+            undecided = [near for near in neighbours.of(place) if _ordered(place, near[0]) not in search.pairs]
+            words = texts.words(page) if undecided else ""
+            for other, cosine in undecided:
+                if swaps := scattered_swaps(words, texts.words(pages[other]), cosine):
+                    likely.append((swaps, other, cosine))
+            if likely and not is_in_known_language(texts.text(page)):
+                likely = []
+        for swaps, other, cosine in sorted(likely)[:_SWAPS_EMBEDDED_FOR]:
+            if are_synonyms(embedder.phrases(swaps.phrases)):
+                found[_ordered(place, other)] = cosine
+        tools.progress.advance()
+    # They are added last, so that no page's choice depends on the pages before it.
+    for pair, cosine in found.items():
+        search.add(*pair, cosine)
+
+
+def _ordered(one: int, other: int) -> tuple[int, int]:
+    return min(one, other), max(one, other)
 
 
 def _matching_sentences(ours: Phrasing, theirs: Phrasing, cache: VectorCache) -> list[PassagePair]:

@@ -61,6 +61,18 @@ class Embedder:
     def sentences(self, pages: Sequence[PageId]) -> EmbeddedPages:
         return self._embed(pages, split_sentences, "sentences")
 
+    def phrases(self, phrases: Sequence[str]) -> Vectors:
+        """A row for each."""
+        missing = [phrase for phrase in dict.fromkeys(phrases) if not self._cache.has(passage_key(phrase))]
+        for batch in batches(missing, self._encoder.batch_size):
+            self._store(batch)
+            self._tools.progress.advance(0)
+        keys = PassageKeys.of(phrases)
+        self._in_use.append(keys)
+        vectors = cached_vectors(self._cache, keys)
+        assert vectors, "every phrase was embedded"
+        return vectors.passages
+
     def keys_in_use(self) -> Iterator[bytes]:
         return (key for passages in self._in_use for key in passages.keys.tolist())
 
@@ -79,10 +91,13 @@ class Embedder:
             tools.progress.advance(len(task))
         tools.progress.stage(f"Embedding {parts}", len(missing))
         for batch in batches(_passages_of(missing, tools.texts, split), encoder.batch_size):
-            cache.put(list(map(passage_key, batch)), pack_vectors(encoder.encode(batch)))
+            self._store(batch)
             tools.progress.advance(len(batch))
         self._in_use += passages
         return EmbeddedPages(passages, cache)
+
+    def _store(self, texts: Sequence[str]) -> None:
+        self._cache.put(list(map(passage_key, texts)), pack_vectors(self._encoder.encode(texts)))
 
 
 def _passage_keys(source: TextSource, pages: Sequence[PageId], split: _Split) -> list[PassageKeys]:

@@ -4,7 +4,7 @@ A family of n alike pages has n² pairs. So a page is tried only with its neares
 ones outside the group that it has joined. That finds the groups, with a number of pairs that grows like n.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from dupcrawl.model.work import Progress
 from dupcrawl.similarity.components import Components, Indices
 from dupcrawl.similarity.meaning.agreement import Judgement, Thresholds
+from dupcrawl.similarity.meaning.neighbours import AlikePages
 from dupcrawl.similarity.meaning.shortlist import Shortlist
 from dupcrawl.similarity.meaning.vectors import Vectors
 
@@ -34,14 +35,18 @@ class PairSearch:
         """The similarity of each pair, by its pages' places, the lower first."""
 
     def run(
-        self, means: Vectors, thresholds: Thresholds, progress: Progress, shortlist: Shortlist | None = None
+        self,
+        means: Vectors,
+        thresholds: Thresholds,
+        progress: Progress,
+        shortlists: Sequence[Shortlist | AlikePages] = (),
     ) -> None:
         progress.stage("Comparing by meaning", len(means))
         step = max(1, _COSINES_AT_ONCE // len(means))
         for start in range(0, len(means), step):
             for place, cosines in enumerate(means[start : start + step] @ means.T, start):
                 cosines[place] = -np.inf
-                if shortlist:
+                for shortlist in shortlists:
                     shortlist.note(place, cosines)
                 others = self._allowed(place, np.flatnonzero(cosines >= thresholds.candidate))
                 if len(others) == 1:

@@ -24,10 +24,10 @@ SHOWN_MATCH = 0.7
 """The least cosine of two sentences that are shown side by side."""
 _LANGUAGES = frozenset(["ar", "cs", "de", "en", "es", "fr", "it", "ja", "ko", "nl", "pt", "zh"])
 """Those that the default model was trained on. In others it scores unrelated sentences too high."""
-_LENGTH_RATIO = 0.6
+LENGTH_RATIO = 0.6
 _FEWEST_SENTENCES = 3
-_MOST_SIMILARITY = 0.4
-"""Over this, two texts are one form filled in twice, and line up whatever they say."""
+MOST_SIMILARITY = 0.4
+"""Over this, sentences line up whatever they say, and only the words that changed can tell a rewording."""
 _FEWEST_FIGURES = 3
 _LEAST_LEAD = 0.08
 """Where a text keeps to one narrow subject, all sentences match, and none better than another."""
@@ -45,18 +45,26 @@ class Phrasing(NamedTuple):
         return cls(source.words(page), split_sentences(source.text(page)))
 
     def is_in_known_language(self) -> bool:
-        languages = languages_of(" ".join(self.sentences), None)
-        return bool(languages) and languages <= _LANGUAGES
+        return is_in_known_language(" ".join(self.sentences))
+
+
+def is_in_known_language(text: str) -> bool:
+    languages = languages_of(text, None)
+    return bool(languages) and languages <= _LANGUAGES
+
+
+def figures_in(words: str) -> set[str]:
+    return set(_FIGURE.findall(words))
 
 
 def may_be_rewording(ours: Phrasing, theirs: Phrasing) -> bool:
     """What can be told before any sentence is embedded."""
     shorter, longer = sorted(sum(map(length_in_letters, wording.sentences)) for wording in (ours, theirs))
     return (
-        _LENGTH_RATIO * longer <= shorter
+        LENGTH_RATIO * longer <= shorter
         and longer <= LONGEST
         and min(len(ours.sentences), len(theirs.sentences)) >= _FEWEST_SENTENCES
-        and similarity(Text(ours.words), Text(theirs.words)) <= _MOST_SIMILARITY
+        and similarity(Text(ours.words), Text(theirs.words)) <= MOST_SIMILARITY
         and not _figures_differ(ours.words, theirs.words)
     )
 
@@ -83,6 +91,6 @@ def _match_and_lead(ours: PageVectors, theirs: PageVectors) -> tuple[float, floa
 
 def _figures_differ(our_words: str, their_words: str) -> bool:
     """A rewording keeps most sizes, prices and dates, and another product has its own."""
-    ours, theirs = set(_FIGURE.findall(our_words)), set(_FIGURE.findall(their_words))
+    ours, theirs = figures_in(our_words), figures_in(their_words)
     fewer = min(len(ours), len(theirs))
     return fewer >= _FEWEST_FIGURES and 2 * len(ours & theirs) < fewer
