@@ -183,3 +183,11 @@ def test_thin_pages_still_lose_the_named_boxes_that_they_share():
     boxes = "".join(f"<div class={box}>{markup(prose(box, 80))}</div>" for box in ("sidebar", "footer", "author-box"))
     audit = Audited({f"/a-{n}": raw(f"<h1>{name(n)}</h1>{boxes}") for n in range(6)})
     assert (audit.clusters, audit.pages["/a-0"].words) == ([], 3)
+
+
+def test_what_translations_leave_untranslated_is_no_pool():
+    def one(language, n):
+        return document(name(n), f"{markup(prose(f'{language}{n}', 120))}<div class=x>{said(f'quote {n}', 30)}</div>")
+
+    audit = Audited({f"/book/{language}/a-{n}": one(language, n) for language in ("en", "cs", "de") for n in range(6)})
+    assert {row.words for row in audit.pages.values()} == {153}
