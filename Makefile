@@ -7,7 +7,7 @@ JOBS ?= $(shell $(PYTHON) -c "import os; print(min(2 * os.cpu_count(), 8))")
 comma := ,
 INSTALLED := .venv/installed-$(subst $(comma),-,$(EXTRAS))
 
-.PHONY: audit test lint docs benchmark install engines
+.PHONY: audit test lint lint-js docs benchmark install engines
 
 audit: .venv/installed
 ifdef URL
@@ -19,12 +19,15 @@ endif
 test: $(INSTALLED)
 	$(BIN)/pytest -n $(JOBS) $(ARGS)
 
-lint: $(INSTALLED)
+lint: $(INSTALLED) lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
+
+lint-js: .venv/js/installed
+	.ci/lint-js
 
 docs: .venv/installed
 	$(BIN)/python -m dupcrawl.report.check_reference > docs/checks.md
@@ -37,6 +40,10 @@ install: $(INSTALLED)
 # Netlify's and Vercel's own code for redirects, which the tests check the plan's files with.
 engines: | $(BIN)/python
 	npm install --silent --no-package-lock --prefix .venv/engines netlify-redirector@0.5.0 @vercel/routing-utils@6.6.1
+
+.venv/js/installed: Makefile | $(BIN)/python
+	npm install --silent --no-package-lock --prefix .venv/js @biomejs/biome@2.6.12 typescript@5.9.3
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
