@@ -32,6 +32,7 @@ _LEAST_CARDS = 4
 _LEAST_PRICED_CARDS = 3
 _A_FULL_GRID = 8
 _MOST_OF_THE_TEXT = 0.5
+_LEAST_DENSITY = _MOST_OF_THE_TEXT * (_LEAST_CARDS - 1) / _LEAST_CARDS
 _IRREGULAR = 3
 _LEVELS_COMPARED = 4
 _PRICE_BEFORE, _PRICE_AFTER = 3, 25
@@ -42,13 +43,13 @@ IsOfTheSite = Callable[[str], bool]
 
 
 class Cards(NamedTuple):
-    are_the_page: bool
+    are_the_page: bool = False
     """Whether cards that lead to other pages hold most of the text."""
-    are_a_grid: bool
+    are_a_grid: bool = False
     """Whether many cards have a price, however long the text around them is."""
-    has_own_price: bool
+    has_own_price: bool = False
     """Whether a price stands near the page's heading, and belongs to no card."""
-    follow_a_text: bool
+    follow_a_text: bool = False
     """Whether a long text, and most of the page, comes before the first subheading that is a link."""
 
 
@@ -59,27 +60,34 @@ def read_cards(main: MainText, is_of_the_site: IsOfTheSite) -> Cards:
         for block, reason in zip(blocks, main.reasons, strict=True)
     ]
     ends = [0, *accumulate(lengths)]
-    priced = [place for place, length in enumerate(lengths) if length and _is_a_price(blocks[place])]
-    grids = [row for row in _rows(main, priced, _LEAST_PRICED_CARDS) if _leads_to_pages(main, row, is_of_the_site)]
+    priced = _prices(blocks)
+    in_text = [place for place in priced if lengths[place]]
+    grids = [row for row in _rows(main, in_text, _LEAST_PRICED_CARDS) if _leads_to_pages(main, row, is_of_the_site)]
     linked = [
         place
-        for place, length in enumerate(lengths)
-        if _SHORTEST_TITLE <= length <= min(_LONGEST_TITLE, 2 * link_lengths[place])
+        for place, in_links in enumerate(link_lengths)
+        if in_links and _SHORTEST_TITLE <= lengths[place] <= min(_LONGEST_TITLE, 2 * in_links)
     ]
+    # On most pages all links together are too sparse for a list, and then no row of them has to be looked for.
+    stretches = (ends[after] - ends[place] for place, after in pairwise(linked))
+    are_dense = sum(one for one in stretches if one <= _LONGEST_CARD) >= _LEAST_DENSITY * ends[-1]
     are_the_page = any(_share(row, ends) >= _MOST_OF_THE_TEXT for row in grids) or any(
         _share(row, ends) >= _MOST_OF_THE_TEXT
         and _are_titles([blocks[place] for place in row])
         and _leads_to_pages(main, row, is_of_the_site)
-        for row in _rows(main, linked, _LEAST_CARDS)
+        for row in _rows(main, linked if are_dense else (), _LEAST_CARDS)
     )
     lead = next((ends[place] for place in linked if main.outline.holders[place].tag in _SUBHEADINGS), 0)
     follow_a_text = lead > max(_LONGEST_CARD, _MOST_OF_THE_TEXT * ends[-1])
     is_a_grid = any(len(row) >= _A_FULL_GRID for row in grids)
-    return Cards(are_the_page, is_a_grid, _has_own_price(main, grids), follow_a_text)
+    return Cards(are_the_page, is_a_grid, _has_own_price(main, priced, grids), follow_a_text)
 
 
-def _is_a_price(block: str) -> bool:
-    return len(block) <= _LONGEST_PRICE and bool(_DIGITS.search(block) and _AMOUNT.search(block))
+def _prices(blocks: Sequence[str]) -> list[int]:
+    """The places of the blocks that are little more than an amount of money."""
+    has_digits = _DIGITS.search
+    short = [place for place, block in enumerate(blocks) if len(block) <= _LONGEST_PRICE and has_digits(block)]
+    return [place for place in short if _AMOUNT.search(blocks[place])]
 
 
 def _rows(main: MainText, places: Sequence[int], least: int) -> list[list[int]]:
@@ -89,14 +97,15 @@ def _rows(main: MainText, places: Sequence[int], least: int) -> list[list[int]]:
     alike = defaultdict(list)
     for place in places:
         holder = main.outline.holders[place]
-        around = islice(holder.iterancestors(), _LEVELS_COMPARED)
-        alike[look_of(holder), *(one.tag for one in around)].append(place)
+        around = [one.tag for one in islice(holder.iterancestors(), _LEVELS_COMPARED)]
+        alike[look_of(holder), *around].append(place)
     return [row for row in alike.values() if len(row) >= least]
 
 
 def look_of(element: Element) -> tuple[object, str]:
     """Its tag and its first class. Numbers and later classes often name the item or its state."""
-    return element.tag, _DIGITS.sub("", element.get("class", "").lstrip().partition(" ")[0])
+    classes = element.get("class")
+    return element.tag, _DIGITS.sub("", classes.lstrip().partition(" ")[0]) if classes else ""
 
 
 def _share(row: list[int], ends: list[int]) -> float:
@@ -132,13 +141,13 @@ def _links_of(card: Element) -> Iterable[str]:
     return (href.partition("#")[0] for href in hrefs if not _NOT_A_PAGE.match(href))
 
 
-def _has_own_price(main: MainText, grids: list[list[int]]) -> bool:
+def _has_own_price(main: MainText, priced: list[int], grids: list[list[int]]) -> bool:
     outline = main.outline
     headings = (zone for zone in outline.zones if zone.role is Role.HEADING and zone.start < zone.end)
     heading = next((zone.start for zone in headings if main.reasons[zone.start] is None), None)
-    if heading is None:
+    alone = set(priced).difference(*grids)
+    if heading is None or not alone:
         return False
-    in_cards = {place for row in grids for place in row}
     first_card = min((row[0] for row in grids if row[0] > heading), default=len(outline.blocks))
     for place in range(max(0, heading - _PRICE_BEFORE), min(first_card, heading + _PRICE_AFTER)):
         is_linked, reason = outline.link_lengths[place] > 0, main.reasons[place]
@@ -146,10 +155,6 @@ def _has_own_price(main: MainText, grids: list[list[int]]) -> bool:
         if place > heading and is_linked and not reason and outline.holders[place].tag in _SUBHEADINGS:
             return False
         is_beside = reason in _BESIDE_THE_PRODUCT or (place < heading and reason)
-        if (
-            place != heading
-            and not (is_linked or is_beside or place in in_cards)
-            and _is_a_price(outline.blocks[place])
-        ):
+        if place in alone and place != heading and not (is_linked or is_beside):
             return True
     return False

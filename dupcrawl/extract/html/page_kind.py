@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from dupcrawl.extract.html.cards import Cards, look_of, read_cards
 from dupcrawl.extract.html.main_text import MainText
 from dupcrawl.extract.html.non_text import non_text_of, only_picture
 from dupcrawl.extract.html.parsing import Element
+from dupcrawl.extract.html.roles import Role
 from dupcrawl.extract.html.search_forms import answers_its_search_form
 from dupcrawl.model.kinds import NonText, PageKind
 
@@ -54,6 +55,7 @@ _KIND_OF_TYPE = {
     **dict.fromkeys(("Article", "BlogPosting", "NewsArticle", "TechArticle", "Recipe"), PageKind.ARTICLE),
     **dict.fromkeys(_EVENTS, PageKind.EVENT),
 }
+_KINDS_WITH_TYPES = tuple(dict.fromkeys(_KIND_OF_TYPE.values()))
 _MANY_ITEMS = 3
 _WORDS_A_TEASER = 150
 _MOSTLY_LINKS = 0.6
@@ -97,7 +99,9 @@ def describe(root: Element, url: str, main: MainText, words: int, teasers: int) 
     kind = _by_classes(root) or _by_types(root, things)
     if kind is None and words < _FEW_WORDS and _is_a_login_page(root, main):
         kind = PageKind.UTILITY
-    cards = read_cards(main, partial(_is_of_the_site, {url, metas.get("og:url", url)}))
+    # Cards cannot make a declared article anything else, and looking for them takes time.
+    is_of_the_site = partial(_is_of_the_site, {url, metas.get("og:url", url)})
+    cards = Cards() if kind is PageKind.ARTICLE else read_cards(main, is_of_the_site)
     # To get stars in search results, a category may call itself a product.
     if kind is PageKind.PRODUCT and cards.are_a_grid and not cards.has_own_price and _is_a_range(things):
         kind = PageKind.LIST
@@ -179,21 +183,22 @@ def _page_classes(root: Element) -> str:
 
 def _by_classes(root: Element) -> PageKind | None:
     classes = _page_classes(root)
+    if classes.isspace():
+        return None
     kind = next((kind for kind, pattern in _KIND_OF_CLASSES.items() if pattern.search(classes)), None)
     return kind or (PageKind.LIST if "hfeed" in classes and _FEED.match(classes) else None)
 
 
 def _by_types(root: Element, things: list[dict[str, Any]]) -> PageKind | None:
-    in_json = [str(name) for thing in things for name in as_list(thing.get("@type"))]
+    in_json = (str(name) for thing in things for name in as_list(thing.get("@type")))
     # Microdata also marks up the cards of related items, so it counts only where there is no JSON-LD.
-    for names in (in_json, _ITEM_TYPES(root)):
-        counts = Counter(_KIND_OF_TYPE.get(name.rpartition("/")[2]) for name in names)
-        for kind in dict.fromkeys(_KIND_OF_TYPE.values()):
-            if counts[kind] >= _MANY_ITEMS:
-                return None
-            if counts[kind]:
-                return kind
-    return None
+    counts = _kinds_of_types(in_json) or _kinds_of_types(_ITEM_TYPES(root))
+    kind = next((kind for kind in _KINDS_WITH_TYPES if counts[kind]), None)
+    return kind if kind and counts[kind] < _MANY_ITEMS else None
+
+
+def _kinds_of_types(names: Iterable[str]) -> Counter[PageKind]:
+    return Counter(filter(None, (_KIND_OF_TYPE.get(name.rpartition("/")[2]) for name in names)))
 
 
 def asks_for_a_password(root: Element) -> bool:
@@ -265,7 +270,7 @@ def _offers_one_date(container: Element) -> bool:
 
 def _frame(main: MainText) -> int:
     """The elements around the heading come from the page's template, whatever else the page shows."""
-    heading = next(main.container.iter("h1"), None)
+    heading = next((zone.element for zone in main.outline.zones if zone.role is Role.HEADING), None)
     if heading is None:
         return 0
     around = [one for one in (heading, *heading.iterancestors()) if one.tag not in ("body", "html")]
