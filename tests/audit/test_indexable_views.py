@@ -64,6 +64,7 @@ def test_a_view_that_may_be_meant_to_rank_is_a_question(view, clicks, why):
         ("/shoes?color=red", listing(range(8), head=NOINDEX)),
         ("/shoes?color=red", listing(range(8), head=canonical("/shoes"))),
         ("/shoes?color=red", listing(range(8), "Red shoes", "Red shoes", listings=1)),
+        ("/shoes?color=red", listing(range(8), beside="<p>Sale</p>" + canonical("/shoes"))),
         ("/shoes?page=2", listing(range(40, 48))),
         ("/shoes?after=x9&lang=de", listing(range(40, 48))),
         ("/shoes?letter=b", listing(range(40, 48))),

@@ -15,6 +15,7 @@ from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.model.kinds import NonText, PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.model.sharing import shared
+from dupcrawl.model.signals import CanonicalState
 from dupcrawl.urls import kinds as by_url
 from dupcrawl.urls.locales import without_locale
 from dupcrawl.urls.pagination import counts_pages
@@ -56,12 +57,19 @@ class IndexableViews(Fact):
         for place in np.flatnonzero(pages.is_html & pages.columns["indexable"]).tolist():
             url, page = pages.urls[place], pages.id_at(place)
             may_be_one = "?" in url or url in kinds.filtered_by_path or kinds[page] is PageKind.UTILITY
-            if may_be_one and not clusters.of(page):
+            if may_be_one and not clusters.of(page) and not _has_a_faulty_canonical(pages.at(place)):
                 view = _as_search(pages.at(place)) or _as_filter(pages.at(place), site)
                 if view:
                     found[url] = shared(view)
         found = dict(_with_evidence(found))
         return cls(found, _families(found))
+
+
+def _has_a_faulty_canonical(page: Page) -> bool:
+    """The site has tried to deal with the page, and mending that canonical is the one fix that it needs."""
+    signals = page.signals
+    is_broken = signals.canonical_state in (CanonicalState.CONFLICTING, CanonicalState.INVALID)
+    return is_broken or signals.stray_canonical not in (None, page.url)
 
 
 def _as_search(page: Page) -> View | None:
