@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dupcrawl.audit import verdict
 from dupcrawl.audit.causes import TOP_CAUSES, causes_of_duplicates, group_by_cause
 from dupcrawl.audit.contents import refresh_readings, settle_contents
-from dupcrawl.audit.gate import mark_accepted, mark_failing
+from dupcrawl.audit.gate import mark_accepted, mark_failing, mark_left
 from dupcrawl.audit.history.changes import Changes, compare_with_history
 from dupcrawl.audit.judging import judge
 from dupcrawl.audit.proof import planned_sitemap, prove
@@ -48,6 +48,7 @@ def analyse(run: Run) -> Analysis:
     judged, sitemap, promise = prove(judged) if is_tried else (judged, planned_sitemap(judged), None)
     served, site, found, departed = judged
     findings = [finding.row for finding in found]
+    mark_left(site, found)
     on_accept = mark_accepted(findings, run.options.accept, date.today())
     grouped = group_by_cause(site, found)
     plan, notes = make_plan(site, findings, sitemap), _notes(site, findings)

@@ -6,13 +6,22 @@ from datetime import date
 
 from dupcrawl.audit.baseline_groups import BaselineGroups
 from dupcrawl.audit.history.moved_keepers import keeper_moves
+from dupcrawl.checks import Checks
 from dupcrawl.config.acceptance import Acceptance
+from dupcrawl.decide.causes import Causes
+from dupcrawl.facts.answers import Answers
+from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.site import Site
 from dupcrawl.messages import verdict as say
+from dupcrawl.messages.answers import LEFT_ON_PURPOSE
+from dupcrawl.model.answers import Choice
 from dupcrawl.model.baseline import Baseline, BaselineRow
+from dupcrawl.model.causes import Cause, Finding
+from dupcrawl.model.history import LOST, MOVED
 from dupcrawl.model.tables import FindingRow, Severity, finding_id
 from dupcrawl.store.formats.leftovers_of_1 import with_ids_of_today
 
+_OF_A_LEFT_PAGE = ("indexable_view", "variant_served")
 _WEIGHT = {severity.value: weight for weight, severity in enumerate(reversed(Severity))}
 
 
@@ -46,12 +55,30 @@ def _has_same_code(earlier: str, finding: FindingRow) -> bool:
     return earlier == finding_id(finding.code, finding.related_url or "")
 
 
+def mark_left(site: Site, findings: Sequence[Finding]) -> None:
+    """Accepts the duplicate findings of the pages that a person has left, and of a keeper that has no other rival."""
+    answers, clusters, rivals = site.get(Answers), site.get(Clusters), site.get(Causes).of_url
+    left = {url: one.row.reason for url, one in answers.holding.items() if one.row.action is Choice.LEAVE}
+    if not left:
+        return
+    for cluster in {one.id: one for url in left if (one := clusters.of(site.pages.id_of(url)))}.values():
+        keeper, *others = map(site.pages.url, cluster.pages)
+        competing = [url for url in others if url in rivals]
+        if competing and all(url in left for url in competing):
+            left.setdefault(keeper, left[competing[0]])
+    checks = site.get(Checks).of_code
+    for row, cause in findings:
+        is_about_duplicates = isinstance(cause, Cause) or checks[row.code].compares_text or row.code in _OF_A_LEFT_PAGE
+        if row.url in left and is_about_duplicates and row.code not in (LOST, MOVED):
+            row.accepted = left[row.url] or LEFT_ON_PURPOSE
+
+
 def mark_accepted(findings: Sequence[FindingRow], entries: Sequence[Acceptance], today: date) -> list[str]:
     """Fills `accepted` with the reason of the first entry that holds. Returns notes on the entries that do nothing."""
     notes = []
     for entry in entries:
         matching = [finding for finding in findings if entry.matches(finding.code, finding.url)]
-        if entry.until and entry.until < today:
+        if entry.until and not entry.holds_on(today):
             notes.append(say.acceptance_expired(entry.until, str(entry), len(matching)))
             continue
         if not matching:

@@ -48,9 +48,14 @@ def judge(run: Run) -> Judged:
     return _judge_without(run, quiet)
 
 
-def _judge_without(run: Run, departed: Mapping[str, Page]) -> Judged:
+def served_site(run: Run, departed: Mapping[str, Page]) -> Site:
+    """The stored pages, with those marked that only stand in for a page."""
     stored = run.stored_site(departed).knowing(Departed(departed))
-    served = with_stand_ins(with_soft_404s(stored, run.store.pages.probes(Purpose.SOFT_404), stored.pages.everywhere))
+    return with_stand_ins(with_soft_404s(stored, run.store.pages.probes(Purpose.SOFT_404), stored.pages.everywhere))
+
+
+def _judge_without(run: Run, departed: Mapping[str, Page]) -> Judged:
+    served = served_site(run, departed)
     site = as_judged(served)
     site.get(Matches)
     # Only the outputs need it, but from the matches on the workers are often idle.

@@ -9,6 +9,7 @@ from typing import Any
 
 from dupcrawl import urls
 from dupcrawl.audit.base_path import settle_base_path
+from dupcrawl.audit.decisions_file import prepare_decisions
 from dupcrawl.audit.own_checks import checks_with
 from dupcrawl.audit.redirect_list import prepare_list
 from dupcrawl.audit.resuming import take_up
@@ -17,18 +18,26 @@ from dupcrawl.audit.shards import merged_record, open_shards
 from dupcrawl.audit.warm_up import warm_up
 from dupcrawl.config.credentials import check_given_again, plain_hosts, with_secrets_from_environment
 from dupcrawl.config.folders import address_of_build, default_folder
-from dupcrawl.config.inputs import Inputs, check_can_be_read_again, load_baseline, load_redirects, load_traffic
+from dupcrawl.config.inputs import (
+    Inputs,
+    check_can_be_read_again,
+    load_baseline,
+    load_decisions,
+    load_redirects,
+    load_traffic,
+)
 from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import CRAWL_ARGUMENTS, Options, parse_options, suggestion
 from dupcrawl.extract.static_host import StaticHost
 from dupcrawl.facts.duplicates.meaning import check_meaning
 from dupcrawl.facts.extras import check_pdf
 from dupcrawl.messages import runs as say
+from dupcrawl.model.answers import DecisionsFile
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
 from dupcrawl.model.traffic import TrafficFile
-from dupcrawl.model.work import NO_PROGRESS, Progress
+from dupcrawl.model.work import Progress
 from dupcrawl.store.database import FILE_NAME
 from dupcrawl.store.store import Store
 from dupcrawl.workers.pool import WorkerPool
@@ -98,6 +107,7 @@ def open_crawl(
         store.save_baseline(baseline)
         store.save_traffic(traffic)
         prepare_list(store, inputs.redirects if inputs.redirects or not options.redirects else None)
+        _prepare_decisions(store, record, arguments, inputs.decisions)
         store.save_run(record)
         return Run(Verb.CRAWL, options, limits, store, record, _workers(limits), baseline, traffic, progress)
 
@@ -124,14 +134,18 @@ def open_shard(
         )
 
 
-def open_analysis(arguments: Arguments, limits: Limits, progress: Progress = NO_PROGRESS) -> Run:
+def open_analysis(arguments: Arguments, limits: Limits, progress: Progress, to_decide: bool = False) -> Run:
+    """`decide` keeps the arguments behind the outputs that the person has reviewed."""
     folder = _named_folder(arguments)
     with _closed_on_error(Store(folder, progress)) as store:
         record = _stored_record(store)
+        named = _named_decisions(arguments, may_be_new=to_decide)
+        given, arguments = arguments, (_of_the_last_analysis(store, record) if to_decide else {}) | dict(arguments)
         options = _continued(arguments, record, folder)
         baseline, traffic = _baseline(arguments, options, store), _traffic(arguments, options, store)
         _check_extras(options)
-        prepare_list(store, load_redirects(options) if "redirects" in arguments else None)
+        prepare_list(store, load_redirects(options) if "redirects" in given else None)
+        _prepare_decisions(store, record, given, named)
         return Run(Verb.ANALYZE, options, limits, store, record, _workers(limits), baseline, traffic, progress)
 
 
@@ -144,6 +158,7 @@ def open_merge(shard_folders: Sequence[Path], arguments: Arguments, limits: Limi
         baseline = _baseline(arguments, options, shards[0].store)
         traffic = _traffic(arguments, options, shards[0].store)
         redirects = load_redirects(options) if "redirects" in arguments else shards[0].store.redirect_files()
+        decisions = _named_decisions(arguments) or (shards[0].store.decisions() if options.decisions else None)
         _check_extras(options)
         with _closed_on_error(Store(folder, progress, create=True)) as store:
             store.begin_run(record)
@@ -154,6 +169,7 @@ def open_merge(shard_folders: Sequence[Path], arguments: Arguments, limits: Limi
             store.save_baseline(baseline)
             store.save_traffic(traffic)
             prepare_list(store, redirects)
+            _prepare_decisions(store, record, arguments, decisions)
             store.save_run(record)
             return Run(Verb.MERGE, options, limits, store, record, _workers(limits), baseline, traffic, progress)
 
@@ -167,6 +183,22 @@ def open_to_read(arguments: Arguments, progress: Progress) -> tuple[Store, RunRe
         # To look at an audit must not run the code that it names.
         record.arguments |= {"checks": (), "accept": (), "ignore": ()}
         return store, record, _continued(arguments, record, folder)
+
+
+def _named_decisions(arguments: Arguments, may_be_new: bool = False) -> DecisionsFile | None:
+    location = options_of_any_verb({"decisions": arguments.get("decisions")}).decisions
+    return load_decisions(location, may_be_new) if location else None
+
+
+def _prepare_decisions(store: Store, record: RunRecord, arguments: Arguments, named: DecisionsFile | None) -> None:
+    for note in prepare_decisions(store, named, is_reset="decisions" in arguments):
+        record.note(note)
+
+
+def _of_the_last_analysis(store: Store, record: RunRecord) -> dict[str, Any]:
+    last, of_the_crawl = store.last_analysis() or {}, parse_options(record.arguments).to_store()
+    changed = {name: value for name, value in last.items() if value != of_the_crawl.get(name)}
+    return {name: value for name, value in changed.items() if name not in CRAWL_ARGUMENTS}
 
 
 def _workers(limits: Limits) -> WorkerPool:

@@ -26,8 +26,9 @@ from dupcrawl.facts.structure.site_wide import as_judged
 from dupcrawl.facts.structure.sitemaps import Sitemaps
 from dupcrawl.facts.structure.traffic import Traffic
 from dupcrawl.facts.text.passages import EarlierPassages, Passages
+from dupcrawl.messages.plan import BY_THE_PLAN
 from dupcrawl.model.causes import Finding
-from dupcrawl.model.decisions import MOVES, Action, Decision
+from dupcrawl.model.decisions import CHANGES, Action, Decision
 from dupcrawl.model.listing import Fault
 from dupcrawl.model.page import FoundBy, Page
 from dupcrawl.model.plan import SitemapEdits
@@ -58,7 +59,7 @@ def prove(judged: Judged) -> Proven:
     rounds = 0
     while True:
         sitemap, now = planned_sitemap(judged), judged.site
-        moves = {url: one for url, one in now.get(Decisions).of_url.items() if one.action in MOVES}
+        moves = {url: one for url, one in now.get(Decisions).of_url.items() if one.action in CHANGES}
         site = _deployed(judged, moves, sitemap)
         if site is None:
             return Proven(judged, sitemap, None)
@@ -156,6 +157,8 @@ def _moved(page: Page, moves: Mapping[str, Decision]) -> Page:
     if move.action is Action.REDIRECT:
         signals = Signals(Outcome.REDIRECT, "HTTP 301", move.target)
         return Page(page.id, page.url, signals, 301, page.found_by, page.listings, page.sitemap, page.shut_out)
+    if move.action is Action.NOINDEX:
+        return replace(page, signals=page.signals._replace(noindex=BY_THE_PLAN))
     state = CanonicalState.SELF if move.target == page.url else CanonicalState.OTHER
     signals = page.signals._replace(
         canonical=move.target, canonical_state=state, canonical_faults=(), stray_canonical=None

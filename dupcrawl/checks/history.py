@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dupcrawl.checks.canonicals import WRONG_TARGET
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import why_not_indexable
+from dupcrawl.facts.answers import Answers
 from dupcrawl.facts.duplicates.moved_pages import MovedPages
 from dupcrawl.facts.lost_pages import LostPages
 from dupcrawl.messages.checks import history as say
+from dupcrawl.model.answers import Choice
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 
@@ -32,8 +34,8 @@ def moved_without_redirect(page: Page, moved: MovedPages) -> Iterator[Hit]:
     separate_causes=3,
     even_if_handled=True,
 )
-def became_non_indexable(page: Page, lost: LostPages) -> Iterator[Hit]:
-    if page.id not in lost.pages:
+def became_non_indexable(page: Page, lost: LostPages, answers: Answers) -> Iterator[Hit]:
+    if page.id not in lost.pages or answers.choice(page.url) in (Choice.NOINDEX, Choice.CANONICAL):
         return
     reason, target = why_not_indexable(page), page.canonicalised_to
     if reason is None:

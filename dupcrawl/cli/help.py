@@ -33,6 +33,11 @@ COMMANDS = {
         say.ANALYZE,
         ("analyze --out audits/example.com --threshold 0.8",),
     ),
+    "decide": _About(
+        "decide --out DIR FILE",
+        say.DECIDE,
+        ("decide --out audits/example.com answers.csv",),
+    ),
     "explain": _About(
         "explain --out DIR URL [URL2]",
         say.EXPLAIN,

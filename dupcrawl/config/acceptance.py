@@ -34,6 +34,9 @@ class Acceptance(BaseModel):
     def __str__(self) -> str:
         return f'{" on ".join(filter(None, (", ".join(self.code), self.url)))} ("{self.reason}")'
 
+    def holds_on(self, day: date) -> bool:
+        return self.until is None or day <= self.until
+
     def matches(self, code: str, url: str) -> bool:
         if self.code and code not in self.code:
             return False

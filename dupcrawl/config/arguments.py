@@ -32,6 +32,7 @@ GROUPS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         **{title: tuple(name for name in names if name not in _OF_ONE_MACHINE) for title, names in _OF_A_CRAWL.items()},
     },
     "analyze": _OF_AN_ANALYSIS,
+    "decide": _OF_AN_ANALYSIS,
     "merge": _OF_AN_ANALYSIS,
     "explain": {
         "The audit": ("out", "config"),

@@ -21,7 +21,7 @@ FILE_NAME = "dupcrawl.toml"
 TYPED = "_typed"
 """An argument that holds others as JSON, so that their lists need no separator."""
 
-_PATHS = ("out", "url_file", "baseline", "traffic", "redirects", "fetch_from", "overrides")
+_PATHS = ("out", "url_file", "baseline", "traffic", "redirects", "decisions", "fetch_from", "overrides")
 _NOT_IN_A_FILE = ("config",)
 
 

@@ -13,10 +13,12 @@ from dupcrawl import __version__
 from dupcrawl.config.credentials import basic_login
 from dupcrawl.config.options import SECRET_LEFT_OUT, Options, is_web_address, without_secret
 from dupcrawl.extract.tabular.baseline import read_baseline
+from dupcrawl.extract.tabular.decisions import read_decisions
 from dupcrawl.extract.tabular.redirects import read_redirects
 from dupcrawl.extract.tabular.url_list import UrlList, read_url_list
 from dupcrawl.messages import inputs as say
 from dupcrawl.messages.phrases import some_of
+from dupcrawl.model.answers import DecisionsFile
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.redirects import RedirectFile
@@ -30,11 +32,22 @@ class Inputs(NamedTuple):
     baseline: Baseline
     traffic: Sequence[TrafficFile]
     redirects: Sequence[RedirectFile]
+    decisions: DecisionsFile | None
 
 
 def load_inputs(options: Options) -> Inputs:
     files = load_baseline(options.baseline), load_traffic(options), load_redirects(options)
-    return Inputs(load_url_list(options.url_file) if options.url_file else None, *files)
+    decisions = load_decisions(options.decisions) if options.decisions else None
+    return Inputs(load_url_list(options.url_file) if options.url_file else None, *files, decisions)
+
+
+def load_decisions(location: str, may_be_new: bool = False) -> DecisionsFile:
+    """Its location is absolute and has no secret, so that a later run can find it from any folder."""
+    if is_web_address(location):
+        return DecisionsFile(without_secret(location), read_decisions(*load_file("decisions file", location)))
+    path = Path(os.path.expanduser(location)).resolve()
+    is_new = may_be_new and not path.exists()
+    return DecisionsFile(str(path), () if is_new else read_decisions(*load_file("decisions file", location)))
 
 
 def load_redirects(options: Options) -> list[RedirectFile]:

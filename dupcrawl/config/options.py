@@ -195,6 +195,7 @@ class Options(BaseModel):
     ignore: Annotated[Names, BeforeValidator(_lower)] = Field((), description=say.IGNORE)
     baseline: str | None = Field(None, description=say.BASELINE)
     accept: Annotated[tuple[Acceptance, ...], BeforeValidator(_from_json)] = Field((), description=say.ACCEPT)
+    decisions: str | None = Field(None, description=say.DECISIONS)
     checks: Annotated[tuple[str, ...], BeforeValidator(_files)] = Field((), description=say.CHECKS)
     formats: Annotated[tuple[FormatName, ...], BeforeValidator(_comma_separated), BeforeValidator(_lower)] = Field(
         (), description=say.FORMATS
@@ -276,8 +277,8 @@ class Options(BaseModel):
         if "fail_on" not in self.model_fields_set:
             left_out.add("fail_on")
         stored = self.model_dump(mode="json", exclude=left_out)
-        if self.baseline:
-            stored["baseline"] = without_secret(self.baseline)
+        for name in ("baseline", "decisions"):
+            stored[name] = stored[name] and without_secret(stored[name])
         for name in ("traffic", "redirects"):
             stored[name] = list(map(without_secret, stored[name]))
         if self.url_file and self.url_file != without_secret(self.url_file):
@@ -323,7 +324,7 @@ CRAWL_ARGUMENTS = (
 )
 """These decide what is fetched, so they cannot change for a crawl that is stored."""
 
-_MAY_HOLD_SECRETS = ("headers", "auth", "url", "hosts", "fetch_from", "traffic", "redirects", "scrapyd")
+_MAY_HOLD_SECRETS = ("headers", "auth", "url", "hosts", "fetch_from", "traffic", "redirects", "decisions", "scrapyd")
 
 
 def parse_options(arguments: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Options:

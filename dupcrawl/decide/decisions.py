@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from dupcrawl import urls
+from dupcrawl.decide.answered import as_answered
 from dupcrawl.decide.faults import RedirectedUrls, meant_canonical
 from dupcrawl.decide.indexable_views import for_indexable_views
 from dupcrawl.decide.lasting import Reviewed, decisions_for, review_list
 from dupcrawl.decide.pair import Relationship
 from dupcrawl.decide.relationships import Relationships
 from dupcrawl.decide.variants import for_bare_variants
+from dupcrawl.facts.answers import Answers
 from dupcrawl.facts.duplicates.clusters import Cluster, Clusters, Members
 from dupcrawl.facts.duplicates.keepers import rank, votes_among
 from dupcrawl.facts.duplicates.moved_pages import MovedPages
@@ -62,12 +64,14 @@ class Decisions(Fact):
             decided |= _decide_members(site, cluster, clusters.members(cluster))
         decided = _unless_vetoed(site, [*for_bare_variants(site), *for_indexable_views(site, decided)]) | decided
         decided |= _unless_vetoed(site, _for_pages_that_are_gone(site))
+        decided |= as_answered(site, decided)
         reviewed = review_list(site, decided, site.get(Vetoes).moves)
         lasting = dict(decisions_for(site, reviewed, decided))
         decided |= lasting
         decided = {url: _straightened(url, decision, decided) for url, decision in decided.items()}
         following = [*_for_redirects(site, decided), *_for_canonicals(site, decided)]
-        return cls(decided | _unless_vetoed(site, (one for one in following if one[0] not in lasting)), reviewed)
+        fixed = {*lasting, *(url for url, one in decided.items() if one.is_decided and one.action is not Action.NONE)}
+        return cls(decided | _unless_vetoed(site, (one for one in following if one[0] not in fixed)), reviewed)
 
     def get(self, url: str) -> Decision | None:
         return self.of_url.get(url)
@@ -159,7 +163,8 @@ def _harm(site: Site, page: Page, target: Page) -> str | None:
 
 def _doubt(site: Site, page: Page, relationship: Relationship, guessed: set[PageId]) -> str | None:
     target, clicks = relationship.other, site.get(Clicks)
-    if clicks.of(page.url) > clicks.of(target.url) and not relationship.yields_clicks:
+    yields_clicks = relationship.yields_clicks or site.get(Answers).is_kept(target.url)
+    if clicks.of(page.url) > clicks.of(target.url) and not yields_clicks:
         return say.has_more_clicks(clicks.of(page.url), clicks.of(target.url))
     if site.record.is_logged_in and page.in_sitemap and not target.in_sitemap and not relationship.is_plain:
         return say.TARGET_MAY_BE_PRIVATE
@@ -191,7 +196,7 @@ def _end_of(url: str, decided: Mapping[str, Decision], actions: tuple[Action, ..
 
 def _straightened(url: str, decision: Decision, decided: Mapping[str, Decision]) -> Decision:
     """A page that stays online under a canonical is still the right end for a redirect of its own spelling."""
-    if decision.target is None or decision.action is Action.EDIT:
+    if decision.target is None or decision.target == url or decision.action is Action.EDIT:
         return decision
     onward = (Action.REDIRECT,) if decision.action is Action.REDIRECT else MOVES
     end = _end_of(decision.target, decided, onward)

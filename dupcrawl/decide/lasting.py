@@ -4,17 +4,20 @@ A redirect that was live, or that the user gave, stays for good. One that was on
 shows that it was not deployed and is no longer needed.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
 from dupcrawl import urls
 from dupcrawl.decide.routes import Routes
+from dupcrawl.facts.answers import Answers
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.redirect_list import RedirectList
+from dupcrawl.messages import answers as answers_say
 from dupcrawl.messages import decisions as decisions_say
 from dupcrawl.messages import redirects as say
+from dupcrawl.model.answers import Choice
 from dupcrawl.model.decisions import Action, Decision, Relation
 from dupcrawl.model.redirects import ListedRedirect
 
@@ -60,22 +63,22 @@ def reason_of(entry: ListedRedirect) -> str:
 class _Review:
     def __init__(self, site: Site, decided: Mapping[str, Decision], vetoed: Mapping[str, str]) -> None:
         self._site, self._decided, self._vetoed = site, decided, vetoed
-        self._routes, self._listed = Routes(site, decided), site.get(RedirectList).of_source
+        self._routes, self._answers = Routes(site, decided), site.get(Answers)
         # A preview or a build lacks the live server's rules, so it shows nothing about what is deployed.
         self._is_live_site = not site.options.fetch_from
 
     def of_all(self) -> Iterator[Reviewed]:
         routes, served, others = self._routes, [], []
-        for entry in map(self._with_its_hop_noted, self._listed.values()):
+        for entry in map(self._with_its_hop_noted, self._as_answered()):
             if routes.is_served(entry.source):
                 served.append(entry)
-            elif self._is_still_meant(entry):
+            elif self._is_ordered(entry) or self._is_still_meant(entry):
                 others.append(entry)
             else:
                 yield from self._out_of_the_plan(entry)
         routes.deploy({entry.source: self._start_of(entry) for entry in others})
         others = list(map(self._with_the_sites_choice, others))
-        copies = {entry.source for entry in served if self._is_still_a_copy(entry)}
+        copies = {entry.source for entry in served if self._is_ordered(entry) or self._is_still_a_copy(entry)}
         held = [*others, *(entry for entry in served if entry.source in copies)]
         routes.deploy({entry.source: self._start_of(entry) for entry in held})
         for entry in held:
@@ -83,6 +86,25 @@ class _Review:
         for entry in served:
             if entry.source not in copies:
                 yield from self._of_a_page(entry)
+
+    def _as_answered(self) -> Iterable[ListedRedirect]:
+        """The list, with the redirects that a person has decided on, and without those that a person has ended."""
+        listed = self._site.get(RedirectList).of_source
+        entries = dict(listed)
+        for url, (row, target, _) in self._answers.holding.items():
+            entry = listed.get(url)
+            is_about_it = entry is not None and target in (entry.target, entry.end)
+            if row.action is Choice.REDIRECT and target:
+                reason, number = answers_say.reason(row.action, row.reason), self._site.record.number
+                is_known = is_about_it or target in listed
+                entry = entry if entry and is_known else ListedRedirect(url, target, target, reason)
+                entries[url] = entry._replace(reason=reason, planned=number)
+            elif entry and (self._routes.is_served(url) or (row.action is Choice.LEAVE and is_about_it)):
+                del entries[url]
+        return entries.values()
+
+    def _is_ordered(self, entry: ListedRedirect) -> bool:
+        return self._answers.choice(entry.source) is Choice.REDIRECT
 
     def _with_its_hop_noted(self, entry: ListedRedirect) -> ListedRedirect:
         routes, source = self._routes, entry.source
@@ -130,7 +152,9 @@ class _Review:
         if chosen is None or (chosen == end and not entry.was_live and hop != end):
             return entry
         works = routes.is_served(chosen) and not urls.is_home(chosen, self._site.record.base_path)
-        if chosen == end or (works and (not entry.is_settled or end is None or routes.is_dead(end))):
+        if chosen == end or (
+            works and (not (entry.is_settled or self._is_ordered(entry)) or end is None or routes.is_dead(end))
+        ):
             reason = entry.reason if chosen == end else say.IS_THE_SITES_CHOICE
             return entry._replace(target=hop, end=hop, seen=hop, was_live=True, reason=reason)
         return entry
@@ -155,7 +179,7 @@ class _Review:
 
     def _held(self, entry: ListedRedirect) -> Iterator[Reviewed]:
         routes, end = self._routes, self._routes.end_of(entry.source)
-        code = None if entry.was_live else self._vetoed.get(entry.source)
+        code = None if entry.was_live or self._is_ordered(entry) else self._vetoed.get(entry.source)
         if end is None:
             yield self._asking(entry, say.would_be_a_loop(entry.end))
         elif not entry.was_live and routes.is_dead(end):

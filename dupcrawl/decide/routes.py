@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dupcrawl import urls
 from dupcrawl.facts.site import Site
-from dupcrawl.facts.structure.redirect_list import Departed
+from dupcrawl.facts.structure.redirect_list import page_at
 from dupcrawl.model.decisions import Action, Decision
 from dupcrawl.model.page import FoundBy, Page
 from dupcrawl.model.response import Outcome
@@ -20,12 +20,12 @@ class FirstHop(NamedTuple):
 
 class Routes:
     def __init__(self, site: Site, decided: Mapping[str, Decision]) -> None:
-        self._site, self._decided, self._departed = site, decided, site.get(Departed).pages
+        self._site, self._decided = site, decided
         self._steps: dict[str, str] = {}
         self._ends: dict[str, str | None] = {}
 
     def answer(self, url: str) -> Page | None:
-        return self._site.pages.find(url) or self._departed.get(url)
+        return page_at(self._site, url)
 
     def is_dead(self, url: str) -> bool:
         page = self.answer(url)

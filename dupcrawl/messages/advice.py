@@ -106,6 +106,7 @@ _ADVICE: dict[CauseKind, tuple[Action, str]] = {
     ),
 }
 _EXCERPTS = "Show excerpts on this page of the archive. Keep it indexable, as older posts are found through it."
+_LEAVE = "Leave this page as it is."
 _MOVE_THE_CANONICAL = "Move the canonical into the head."
 
 
@@ -149,6 +150,10 @@ def page_fix(
             return (
                 f"Set this page's canonical to {target}, and list only {target} in the sitemap. This page stays online."
             )
+        case Action.NOINDEX:
+            return "Set this page to noindex, and take it out of the sitemap. It stays online."
+        case Action.NONE if decision.is_decided:
+            return _LEAVE
         case Action.ASK:
             return f"Decide what should happen to this page. The suggestion is to {_suggested(decision, 'it', target)}."
         case Action.EDIT if cause and cause.kind is CauseKind.ARCHIVES and is_later_page:
@@ -188,6 +193,10 @@ def _step(url: str, decision: Decision, others: int) -> str | None:
             return f"Redirect {source} to {target}{likewise}."
         case Action.CANONICAL:
             return f"Set the canonical of {source} to {target}{likewise}."
+        case Action.NOINDEX:
+            return f"Set {source} to noindex{likewise}."
+        case Action.NONE if decision.is_decided:
+            return f"Leave {source} as it is{likewise}."
         case Action.ASK:
             return f"Decide whether to {_suggested(decision, source, target)}{likewise}."
     return None

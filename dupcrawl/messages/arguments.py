@@ -49,6 +49,7 @@ FAIL_ON = "The lowest severity that fails the audit with exit code 1: error, war
 IGNORE = "The codes of the checks to switch off."
 BASELINE = "An earlier findings.csv, as a path or URL. Its findings do not count for fail_on."
 ACCEPT = "Findings that do not count for fail_on, each with a reason. Best kept in the configuration."
+DECISIONS = "The file of decisions, as a path or URL. The default is decisions.csv in the audit folder."
 CHECKS = "Python files or modules that hold checks of your own."
 FORMATS = "More outputs: sarif, junit, codequality, markdown, xlsx."
 CONFIG = "The configuration file. The default is dupcrawl.toml or pyproject.toml."

@@ -4,6 +4,7 @@ from pathlib import Path
 
 CRAWL = "Crawl and audit a site, or a build of it. Long form: crawl audit."
 ANALYZE = "Audit the stored crawl again, with no network."
+DECIDE = "Record the answers in FILE, and plan again with them."
 EXPLAIN = "Show the text that was compared, or why two pages match."
 COMPARE = "Pair the pages of two audits by their text, for a migration."
 MERGE = "Join the shards of one crawl and audit the whole."
@@ -42,6 +43,8 @@ COMPARE_IN_SCRAPY = "Pair the pages of two audits by their text, for a migration
 COMPARE_USAGE = "give the folders of two audits, the old and the new, and no feed"
 STOPPED = "Stopped before the outputs were written."
 CRAWL_IN_SCRAPY = "Crawl and audit a site"
+DECIDE_IN_SCRAPY = "Record answers to the plan's questions, and plan again with no network"
+DECIDE_USAGE = "give one file with your answers, and the audit folder as --out DIR"
 EXPLAIN_IN_SCRAPY = "Show the text that was compared, or why two pages are or are not duplicates"
 EXPLAIN_ARGUMENTS = "out, or an argument to try: content_css, drop_css, threshold, jaccard_threshold, min_words"
 MERGE_IN_SCRAPY = "Join the shards of one crawl and audit the whole"

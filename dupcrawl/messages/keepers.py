@@ -5,6 +5,7 @@ from dupcrawl.model.decisions import KeeperBasis
 
 REASONS = {
     KeeperBasis.ONLY: "it is the only indexable page of the cluster",
+    KeeperBasis.DECIDED: "it was decided to keep it",
     KeeperBasis.PREFERRED: "it was chosen as the page to keep",
     KeeperBasis.REDIRECT: "the site's list of redirects sends the other page to it",
     KeeperBasis.VERSION: "it is the newest version or edition",

@@ -11,6 +11,8 @@ IS_NOINDEX_MEANT = "This page is noindex, so the plan drops it from the sitemap.
 
 IS_GONE = "The page is gone."
 IS_NOINDEX = "The page is noindex."
+BY_THE_PLAN = "the plan"
+NOINDEX_BY_THE_PLAN = "The plan sets the page to noindex."
 IS_UNLISTED = "The page should be indexed, and the sitemap does not list it."
 MAY_BE_LISTED_ELSEWHERE = "Skip this if a sitemap that the audit did not read already lists it."
 
@@ -24,6 +26,8 @@ def contents(plan: Plan) -> str:
     live = sum(one.status == LIVE for one in plan.redirects)
     counts = {"new redirect" if live else "redirect": len(plan.redirects) - live, "canonical": len(plan.canonicals)}
     parts = [counted(count, noun) for noun, count in counts.items() if count]
+    if plan.noindex:
+        parts.append(f"{counted(len(plan.noindex), 'page')} to set to noindex")
     if plan.sitemap and (plan.sitemap.dropped or plan.sitemap.added):
         dropped, added = len(plan.sitemap.dropped), len(plan.sitemap.added)
         parts.append(f"{counted(dropped, 'URL')} to drop from the sitemap and {added:,} to add")

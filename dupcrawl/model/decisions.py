@@ -10,6 +10,7 @@ class KeeperBasis(StrEnum):
     """The rules that choose a keeper, in their order."""
 
     ONLY = auto()
+    DECIDED = auto()
     PREFERRED = auto()
     CANONICAL = auto()
     REDIRECT = auto()
@@ -46,6 +47,8 @@ class Action(StrEnum):
 
 
 MOVES = (Action.REDIRECT, Action.CANONICAL)
+CHANGES = (*MOVES, Action.NOINDEX)
+"""What a plan can have deployed."""
 
 
 class Decision(NamedTuple):
@@ -64,6 +67,8 @@ class Decision(NamedTuple):
     """Whether the page competes with a duplicate today, and so has findings with this cause."""
     follows: str | None = None
     """The URL whose move makes this one necessary."""
+    is_decided: bool = False
+    """Whether a person has decided it."""
 
     def asking(self, doubt: str) -> "Decision":
         """The move as a question."""

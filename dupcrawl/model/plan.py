@@ -40,6 +40,12 @@ class PlannedRedirect(NamedTuple):
     status: str
 
 
+class NoindexRow(NamedTuple):
+    url: str
+    reason: str
+    cause_id: str | None
+
+
 class SitemapEdits(NamedTuple):
     dropped: frozenset[str]
     added: Mapping[str, str | None]
@@ -64,6 +70,7 @@ class Plan:
     redirect_list: Sequence[ListedRedirect]
     """What the next run starts from."""
     canonicals: Sequence[Move]
+    noindex: Sequence[NoindexRow]
     questions: Sequence[Question]
     sitemap: SitemapEdits | None
     server_files: Mapping[str, str]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
+from dupcrawl import urls
+
 
 class ListedRedirect(NamedTuple):
     """It is stored as a JSON list, so a new field goes at the end, with a default."""
@@ -51,7 +53,7 @@ class GivenRedirect(NamedTuple):
 
     def listed(self, origin: str, usual_reason: str) -> ListedRedirect:
         """A path is on `origin`."""
-        source, target = (origin + one if one.startswith("/") else one for one in (self.source, self.target))
+        source, target = (urls.on_origin(one, origin) for one in (self.source, self.target))
         entry = ListedRedirect(source, target, target, self.reason or usual_reason, self.cause_id)
         return entry._replace(seen=target, was_live=True) if self.is_live else entry
 

@@ -66,6 +66,7 @@ class PageRow:
     action: str | None = None
     action_target: str | None = None
     action_reason: str | None = None
+    decided: bool = False
 
 
 @dataclass(slots=True, kw_only=True)

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 
-from dupcrawl.decide.decisions import Decisions
+from dupcrawl.decide.decisions import Decisions, Vetoes
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.clicks import Clicks
 from dupcrawl.facts.structure.redirects import permanent_end
 from dupcrawl.messages import advice
 from dupcrawl.messages import plan as say
-from dupcrawl.model.decisions import Action, Decision
-from dupcrawl.model.plan import LIVE, Move, Plan, Question, SitemapEdits
+from dupcrawl.messages.answers import would_raise
+from dupcrawl.model.decisions import CHANGES, Action, Decision
+from dupcrawl.model.plan import LIVE, Move, NoindexRow, Plan, Question, SitemapEdits
 from dupcrawl.model.tables import CauseRow, FindingRow
 from dupcrawl.plan.redirects import next_list, notes_on_checks, to_deploy
 from dupcrawl.plan.rules import rule_for
@@ -42,7 +43,7 @@ def make_plan(site: Site, findings: Sequence[FindingRow], sitemap: SitemapEdits 
     ]
     listed = next_list(site, moves(Action.REDIRECT))
     redirects, canonicals = to_deploy(listed), moves(Action.CANONICAL)
-    notes = list(notes_on_checks(site, listed))
+    notes = [*notes_on_checks(site, listed), *_notes_on_decisions(site, decisions)]
     if sitemap:
         questions += (one._replace(cause_id=cause_of.get(one.url)) for one in doubts_about(sitemap, site))
         if findings and (why := why_no_sitemap(site)):
@@ -58,6 +59,7 @@ def make_plan(site: Site, findings: Sequence[FindingRow], sitemap: SitemapEdits 
         redirects=redirects,
         redirect_list=listed,
         canonicals=canonicals,
+        noindex=[NoindexRow(move.url, move.reason, move.cause_id) for move in moves(Action.NOINDEX)],
         questions=sorted(questions, key=lambda one: (one.url, one.question)),
         sitemap=sitemap,
         server_files=files.texts,
@@ -74,6 +76,14 @@ def offer_rules(site: Site, plan: Plan, causes: Sequence[CauseRow]) -> None:
     for cause in [cause for cause in causes if cause.id in sources][:_CAUSES_WITH_A_RULE]:
         if rule := rule_for(site, sources[cause.id], redirects):
             cause.fix += f" {advice.one_rule(*rule)}"
+
+
+def _notes_on_decisions(site: Site, decisions: Decisions) -> Iterator[str]:
+    """The proof does not overrule a person."""
+    vetoed = site.get(Vetoes).moves
+    harmful = sorted(url for url in vetoed if (one := decisions.get(url)) and one.is_decided and one.action in CHANGES)
+    if harmful:
+        yield would_raise(harmful[0], vetoed[harmful[0]], len(harmful) - 1)
 
 
 def _causes_by_url(

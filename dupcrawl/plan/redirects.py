@@ -20,7 +20,7 @@ def next_list(site: Site, moves: Iterable[Move]) -> list[ListedRedirect]:
         if known is None or (known.is_withdrawn and not known.is_settled):
             entries[url] = ListedRedirect(url, target, target, reason, cause_id, planned=site.record.number)
         else:
-            entries[url] = known._replace(end=target, cause_id=cause_id or known.cause_id, is_withdrawn=False)
+            entries[url] = known._replace(cause_id=cause_id or known.cause_id)
     return [entries[url] for url in sorted(entries)]
 
 

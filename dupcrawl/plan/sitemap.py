@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dupcrawl.checks.sitemaps import is_rightly_noindex
 from dupcrawl.decide.decisions import Decisions, Vetoes
 from dupcrawl.decide.faults import RedirectedUrls
+from dupcrawl.facts.answers import Answers
 from dupcrawl.facts.duplicates.moved_pages import MovedPages
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.clicks import Clicks
@@ -14,7 +15,7 @@ from dupcrawl.facts.structure.link_faults import is_only_a_view
 from dupcrawl.facts.structure.redirects import permanent_end
 from dupcrawl.facts.structure.sitemaps import Sitemaps
 from dupcrawl.messages import plan as say
-from dupcrawl.model.decisions import MOVES, Action
+from dupcrawl.model.decisions import CHANGES, MOVES, Action
 from dupcrawl.model.page import FoundBy, Page
 from dupcrawl.model.plan import Question, SitemapEdits
 from dupcrawl.model.work import tracked
@@ -40,11 +41,11 @@ def edit_sitemap(site: Site, unlisted: Iterable[str]) -> SitemapEdits | None:
     if not sitemaps.states:
         return None
     pages, decisions, dropped = site.pages, site.get(Decisions), set()
-    wanted: dict[str, str | None] = {}
+    hidden, wanted = decisions.with_action(Action.NOINDEX), dict[str, str | None]()
     listed = sorted(pages.urls[place] for place in pages.columns["listings"].nonzero()[0].tolist())
     for url in tracked(site.tools.progress, "Planning the sitemap", listed, len(listed)):
         place = pages.place_of_url(url)
-        if pages.columns["indexable"][place] and decisions.end_of(url) == url:
+        if pages.columns["indexable"][place] and decisions.end_of(url) == url and url not in hidden:
             continue
         successor = _successor(site, pages.at(place))
         if successor != url and url not in site.get(Vetoes).entries:
@@ -55,14 +56,14 @@ def edit_sitemap(site: Site, unlisted: Iterable[str]) -> SitemapEdits | None:
         wanted.setdefault(move.target or "", None)
     # A page that seems unlisted may be in a sitemap that was not read.
     for url in unlisted if sitemaps.are_all_of_the_sites else ():
-        if (decision := decisions.get(url)) is None or decision.action not in (*MOVES, Action.ASK):
+        if (decision := decisions.get(url)) is None or decision.action not in (*CHANGES, Action.ASK):
             wanted.setdefault(url, None)
     added = {url: old for url, old in wanted.items() if _may_add(site, url, old)}
     return SitemapEdits(frozenset(dropped), added, is_whole=why_no_sitemap(site) is None)
 
 
 def doubts_about(edits: SitemapEdits, site: Site) -> Iterator[Question]:
-    for page in filter(None, map(site.pages.find, edits.dropped)):
+    for page in filter(None, map(site.pages.find, edits.dropped - site.get(Answers).holding.keys())):
         clicks = site.get(Clicks).of(page.url)
         if page.signals.noindex and not is_rightly_noindex(page, site):
             yield Question(page.url, None, say.IS_NOINDEX_MEANT, Action.NOINDEX.value)
@@ -92,7 +93,7 @@ def _successor(site: Site, page: Page) -> str | None:
     decision = decisions.get(end.url)
     if decision and decision.action in MOVES:
         return decisions.end_of(end.url)
-    if end.is_gone:
+    if end.is_gone or (decision and decision.action is Action.NOINDEX):
         return None
     # Its entry may hold the hreflang that its alternates need in return.
     if site.get(Declarations).is_named_by_hreflang(page.url):

@@ -7,7 +7,7 @@ from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.redirects import permanent_end
 from dupcrawl.facts.structure.sitemaps import Sitemaps
 from dupcrawl.messages import plan as say
-from dupcrawl.model.decisions import MOVES
+from dupcrawl.model.decisions import MOVES, Action
 from dupcrawl.model.listing import Fault
 from dupcrawl.model.page import Page
 from dupcrawl.model.plan import SitemapChange, SitemapEdits
@@ -38,6 +38,8 @@ def _why_dropped(site: Site, page: Page) -> str:
     decision = decisions.get(end.url)
     if decision and decision.action in MOVES:
         return say.moved_by_the_plan(decisions.end_of(end.url))
+    if decision and decision.action is Action.NOINDEX:
+        return say.NOINDEX_BY_THE_PLAN
     if end.url != page.url:
         return say.redirects_to(end.url)
     if page.is_gone:

@@ -109,6 +109,7 @@ def page_row(site: Site, page: Page) -> PageRow:
     if decision := site.get(Decisions).get(page.url):
         row.relation, row.action = decision.relation and decision.relation.value, decision.action.value
         row.action_target, row.action_reason = decision.target, decision.reason
+        row.decided = decision.is_decided
     if page.is_real:
         row.words, row.content_hash = page.words, page.content_hash
         if not page.is_pdf:

@@ -7,7 +7,7 @@ from dupcrawl import urls
 from dupcrawl.messages import servers as say
 from dupcrawl.servers.campaigns import SPLIT, separator_after
 from dupcrawl.servers.patterns import host_pattern, in_sections, pattern_of
-from dupcrawl.servers.server import Reach, Redirect, Rules, Server, as_lines
+from dupcrawl.servers.server import Reach, Redirect, Server, SiteRules, as_lines
 
 _LONGEST_LINE = 8000
 _LEAST_IN_A_SECTION = 100
@@ -38,7 +38,7 @@ def _lines(rule: Redirect) -> Iterator[str]:
     yield f"RewriteRule ^ {target}{tags} [R=301,NE,QSD,L]"
 
 
-def _all_lines(rules: Rules) -> Iterator[str]:
+def _all_lines(rules: SiteRules) -> Iterator[str]:
     """A request skips the sections before its own, and after its own it skips to the site's other rules."""
     yield _OPENING
     *sections, last = in_sections(rules.by_worth, max(_LEAST_IN_A_SECTION, math.isqrt(len(rules.by_worth))))

@@ -14,7 +14,7 @@ from dupcrawl.servers.hosted import CLOUDFLARE, NETLIFY, VERCEL
 from dupcrawl.servers.imported import SHOPIFY, WORDPRESS
 from dupcrawl.servers.neighbourhood import Fate, Neighbourhood
 from dupcrawl.servers.nginx import NGINX
-from dupcrawl.servers.server import Redirect, Rules, Server
+from dupcrawl.servers.server import Redirect, Server, SiteRules
 
 SERVERS = {one.name.lower(): one for one in (NGINX, APACHE, NETLIFY, CLOUDFLARE, VERCEL, WORDPRESS, SHOPIFY)}
 SERVER_FILES = tuple(name for server in SERVERS.values() for name in server.files)
@@ -49,7 +49,7 @@ def server_files(
     looping = {source: IN_A_LOOP for source, end in ends.items() if not end}
     for server in map(SERVERS.__getitem__, names):
         taken, refused = _sort_out(server, site, sources)
-        rules = Rules(taken, live, start_url)
+        rules = SiteRules(taken, live, start_url)
         left_out = [
             Question(source, redirects[source], say.not_for_server(server.name, reason), Action.CANONICAL.value)
             for source, reason in (looping | refused).items()

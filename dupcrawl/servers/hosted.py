@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from dupcrawl import urls
 from dupcrawl.messages import servers as say
-from dupcrawl.servers.server import Reach, Redirect, Rules, Server, as_lines, stem_of
+from dupcrawl.servers.server import Reach, Redirect, Server, SiteRules, as_lines, stem_of
 
 _PLACEHOLDER = re.compile(r"\*|:[A-Za-z_]")
 _VARIABLE = re.compile(r"\$\w|:")
@@ -31,7 +31,7 @@ def _netlify_line(rule: Redirect) -> str:
     return " ".join([path, *filter(None, query.split("&")), rule.short_target, "301!"])
 
 
-def _netlify(rules: Rules) -> tuple[str]:
+def _netlify(rules: SiteRules) -> tuple[str]:
     """The first rule that matches wins, and one without a query matches any."""
     in_order = sorted(rules.by_worth, key=lambda rule: (-rule.source.count("="), rule))
     return (as_lines(map(_netlify_line, in_order)),)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from dupcrawl import urls
 from dupcrawl.messages import servers as say
 from dupcrawl.servers.campaigns import TAG, own_parameters, separator_after
-from dupcrawl.servers.server import Redirect, Rules, Server
+from dupcrawl.servers.server import Redirect, Server, SiteRules
 
 _WORDPRESS_HEADING = ("source", "target", "regex", "code")
 _LONGEST_ROW = 4980
@@ -61,13 +61,13 @@ def _literal(text: str) -> str:
     return re.sub(r"[.?*+$^|(){}\[\]]", r"\\\g<0>", text).replace(" ", r"\x20")
 
 
-def _wordpress(rules: Rules) -> tuple[str, str]:
+def _wordpress(rules: SiteRules) -> tuple[str, str]:
     # Without the 0, a source with brackets would be a pattern.
     plain = ((rule.address, rule.short_target, 0, 301) for rule in rules.new())
     return _table(_WORDPRESS_HEADING, plain), _table(_WORDPRESS_HEADING, _campaign_rows(rules.new(_MOST_PATTERNS)))
 
 
-def _wordpress_note(rules: Rules) -> str | None:
+def _wordpress_note(rules: SiteRules) -> str | None:
     new, with_pattern = len(rules.new()), sum(1 for _ in _campaign_rows(rules.new(_MOST_PATTERNS)))
     return say.wordpress_imports(new - with_pattern) if new else None
 

@@ -10,7 +10,7 @@ from dupcrawl import urls
 from dupcrawl.messages import servers as say
 from dupcrawl.servers.campaigns import SPLIT
 from dupcrawl.servers.patterns import host_pattern, in_sections, pattern_of
-from dupcrawl.servers.server import Reach, Redirect, Rules, Server, as_lines
+from dupcrawl.servers.server import Reach, Redirect, Server, SiteRules, as_lines
 
 _LONGEST_LINE = 4000
 _LEAST_IN_A_MAP = 500
@@ -54,7 +54,7 @@ def _map(variable: str, lines: Iterable[str]) -> Iterator[str]:
     yield "}"
 
 
-def _http_lines(rules: Rules, variable: str) -> Iterator[str]:
+def _http_lines(rules: SiteRules, variable: str) -> Iterator[str]:
     yield _SHARED
     if any("$" in rule.target for rule in rules.by_worth):
         yield 'geo $dupcrawl_dollar { default "$"; }'
@@ -67,7 +67,7 @@ def _http_lines(rules: Rules, variable: str) -> Iterator[str]:
         yield from _map(f"{variable}_{number}", map(_line, section.rules))
 
 
-def _texts(rules: Rules) -> tuple[str, str]:
+def _texts(rules: SiteRules) -> tuple[str, str]:
     variable = _variable_of(rules.start_url)
     use = f"if ({variable}) {{ return 301 {variable}; }}"
     return as_lines(_http_lines(rules, variable)), as_lines([_SERVER_OPENING, use])

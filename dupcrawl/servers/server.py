@@ -45,7 +45,7 @@ class Redirect(NamedTuple):
         return path if is_local and not path.startswith("//") else self.target
 
 
-class Rules(NamedTuple):
+class SiteRules(NamedTuple):
     """All that one server is to do for a site."""
 
     by_worth: Sequence[Redirect]
@@ -76,7 +76,7 @@ def is_same_page(source: urls.Parts, other: urls.Parts) -> bool:
 class Server:
     name: str
     files: tuple[str, ...]
-    texts: Callable[[Rules], Sequence[str]]
+    texts: Callable[[SiteRules], Sequence[str]]
     """One for each file."""
     why_not: Callable[[Redirect], str | None]
     """What keeps it from expressing a redirect."""
@@ -86,6 +86,6 @@ class Server:
     """For a host that may itself redirect a path to its stem, with or without a slash: words the reason for a clash."""
     reach: Reach = Reach.PATH
     most: int | None = None
-    note: Callable[[Rules], str | None] = lambda rules: None
+    note: Callable[[SiteRules], str | None] = lambda rules: None
     is_imported: bool = False
     """Whether its file adds to the redirects that the server has, instead of replacing an earlier file."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from dupcrawl.messages.runs import folder_of_another_site
+from dupcrawl.model.answers import DecisionRow, DecisionsFile
 from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import MOVED, PastFinding, PastPage, RunFigures, RunRecord
@@ -140,6 +141,14 @@ class Store:
 
     def save_redirect_files(self, files: Sequence[RedirectFile]) -> None:
         self._database.set_meta("redirect_files", files)
+
+    def decisions(self) -> DecisionsFile:
+        """As they were when they were last read."""
+        location, rows = self._database.get_meta("decisions") or (None, ())
+        return DecisionsFile(location, list(map(DecisionRow.from_stored, rows)))
+
+    def save_decisions(self, decisions: DecisionsFile) -> None:
+        self._database.set_meta("decisions", decisions)
 
     def shards(self, key: str) -> list[Any]:
         """Those that `distribute` has under way, if they were saved with this key."""

@@ -142,6 +142,11 @@ def without_index_file(path: str) -> str:
     return _INDEX_FILE.sub("/", path)
 
 
+def on_origin(address: str, origin: str) -> str:
+    """Makes a URL of a path, and leaves a URL as it is."""
+    return origin + address if address.startswith("/") else address
+
+
 def as_typed(url: str) -> set[str]:
     """As it is requested, and as a person would type it in a pattern."""
     return {url, unquote(url)}

@@ -12,6 +12,7 @@ TUTORIAL = PROJECT / "docs/tutorial.md"
 NOT_IN_THE_DEMO = {
     "indexable_view",
     "moved_without_redirect",
+    "decision_outdated",
     "redirect_lost",
     "redirect_chain",
     "redirect_target_gone",

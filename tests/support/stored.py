@@ -12,6 +12,8 @@ from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import parse_options
 from dupcrawl.crawl.planners.waves import PROBE_PATH
 from dupcrawl.extract.page import read_page
+from dupcrawl.extract.tabular.decisions import read_decisions
+from dupcrawl.model.answers import DecisionsFile
 from dupcrawl.model.history import RunRecord
 from dupcrawl.model.listing import SitemapState
 from dupcrawl.model.page import FoundBy, Purpose, ShutOut
@@ -65,10 +67,13 @@ def redirect(target, status=301, **more):
 
 
 class Audited:
-    def __init__(self, pages, faults=(), clicks=None, host="shop.example", after=None, given=None, **arguments):
+    def __init__(
+        self, pages, faults=(), clicks=None, host="shop.example", after=None, given=None, decided="", **arguments
+    ):
         """`pages` maps each path to the result of `page` or `raw`.
 
         The audit starts from the list of redirects that the audit `after` left, with those in `given` added.
+        `decided` are the rows of a decisions file.
         """
         resources = contextlib.ExitStack()
         weakref.finalize(self, resources.close)
@@ -88,6 +93,9 @@ class Audited:
             store.save_redirects(after.result.plan.redirect_list)
         if given is not None:
             store.save_redirect_files([RedirectFile("own.csv", [GivenRedirect(*pair) for pair in given.items()])])
+        if decided:
+            rows_decided = read_decisions(f"url,action,target,reason,despite\n{decided}".encode(), "decisions.csv")
+            store.save_decisions(DecisionsFile(None, rows_decided))
         store.save_run(record)
         self.result = analyse(run).result
         self.site = self.result.site

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dupcrawl import urls
 from dupcrawl.audit.run import Run
 from dupcrawl.crawl.planners.build_files import unlinked_files
+from dupcrawl.crawl.planners.decisions import targets_of_decisions
 from dupcrawl.crawl.planners.history import history_last
 from dupcrawl.crawl.planners.probes import variant_probes
 from dupcrawl.crawl.planners.redirects import listed_redirects
@@ -111,6 +112,7 @@ PLANNERS: tuple[Planner, ...] = (
     unlinked_files,
     named_by_traffic,
     history_last,
+    targets_of_decisions,
     listed_redirects,
     soft_404_probes,
     second_look,

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from dupcrawl import urls
+from dupcrawl.facts.answers import Answers
 from dupcrawl.facts.duplicates.standing import Standing, edition_ranks, standings
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.clicks import Clicks
@@ -183,13 +184,15 @@ def _date(contest: _Contest) -> list[float]:
     return [moments.get(date or "", earliest) for date in dates]
 
 
-def _url(contest: _Contest) -> list[tuple[int, bool, str]]:
-    """The s of https does not count against it."""
-    return [(len(page.url.partition(":")[2]), page.url.startswith("http:"), page.url) for page in contest.pages]
+def _url(contest: _Contest) -> list[tuple[int, bool, str, str]]:
+    """The s of https does not count against it, and lower case comes before capitals."""
+    spelled = (page.url for page in contest.pages)
+    return [(len(url.partition(":")[2]), url.startswith("http:"), url.lower(), url.swapcase()) for url in spelled]
 
 
 _BY_THE_SITE: dict[KeeperBasis, _Rule] = {
     KeeperBasis.ONLY: lambda contest: [not page.indexable for page in contest.pages],
+    KeeperBasis.DECIDED: lambda contest: [contest.site.get(Answers).rank(page.url) for page in contest.pages],
     KeeperBasis.PREFERRED: _preferred,
     KeeperBasis.CANONICAL: lambda contest: [-contest.votes[page.url] for page in contest.pages],
     KeeperBasis.REDIRECT: _once_redirected,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 from dupcrawl import urls
@@ -41,13 +42,21 @@ class Departed(Fact):
         return cls({})
 
 
+def page_at(site: Site, url: str | None) -> Page | None:
+    return site.pages.find(url) or site.get(Departed).pages.get(url or "")
+
+
+def main_origin(store: Store, record: RunRecord) -> str:
+    """Where a path in a user's file is. The start URL may lack the `www` or the scheme that the site's pages have."""
+    return Counter(map(urls.origin_of, chain(store.pages.urls(), [record.start_url]))).most_common(1)[0][0]
+
+
 def list_with_files(store: Store, record: RunRecord) -> dict[str, ListedRedirect]:
     """By source. A later file overrules an earlier one."""
     entries, files = {one.source: one for one in store.redirects()}, store.redirect_files()
     if not files:
         return entries
-    # The start URL may lack the `www` or the scheme that the site's pages have.
-    origin = Counter(map(urls.origin_of, (*store.pages.urls(), record.start_url))).most_common(1)[0][0]
+    origin = main_origin(store, record)
     given = ((row.listed(origin, say.given_in(file.name)), file.name) for file in files for row in file.rows)
     rows = {entry.source: entry._replace(given=entry.target, file=name) for entry, name in given}
     names = {file.name for file in files}
