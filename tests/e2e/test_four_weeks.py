@@ -30,7 +30,9 @@ class Weeks:
     def audit(self, out="audit", **arguments):
         start, out = f"{self.server.origin}/sitemap.xml", self._site.folder / out
         with self.server.running():
-            return self._site.audit(url=start, out=out, server=self.server.name, fail_on="never", **arguments)
+            return self._site.audit(
+                url=start, out=out, server=self.server.name, fail_on="never", probe=False, **arguments
+            )
 
     def deploy(self, out="audit"):
         files = {name: (self._site.folder / out / "plan" / name).read_text() for name in FILES[self.server.name]}
