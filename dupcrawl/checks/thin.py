@@ -39,6 +39,8 @@ _BY_NON_TEXT = {
     only_if_listed=True,
 )
 def thin_page(page: Page, site: Site, declarations: Declarations) -> Iterator[Hit]:
+    if page.is_an_empty_list and page.in_sitemap and page.indexable and site.options.thin_words:
+        yield Hit(page.url, page.signals.detail, fix=say.FIX_EMPTY_LIST)
     if page.words >= site.options.thin_words or not (page.is_real and page.in_sitemap and page.indexable):
         return
     if Unseen.TEXT in (page.signals.unseen or ()):

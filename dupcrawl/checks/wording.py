@@ -31,7 +31,7 @@ def why_not_indexable(page: Page) -> str | None:
         # A 429 is about this crawl, not about the page.
         return None if page.status == 429 else say.returns_status(page.status)
     # An empty list is still the right target for its own views and translations.
-    if page.outcome is Outcome.SOFT_404 and not page.is_an_empty_list:
+    if page.outcome is Outcome.SOFT_404:
         return say.IS_A_SOFT_404
     if page.blocked_for_google:
         return say.IS_BLOCKED

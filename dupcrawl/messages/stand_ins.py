@@ -11,7 +11,6 @@ NAMES = {
     StandIn.REGION: "a region gate",
     StandIn.QUESTION: "a form that must be answered first",
     StandIn.EXPIRED: "a notice that it has expired",
-    StandIn.EMPTY_LIST: "an empty list",
     StandIn.NOTICE: "a short notice",
     StandIn.SHELL: "an empty element for a script to fill",
 }

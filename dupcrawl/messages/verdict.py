@@ -38,7 +38,7 @@ _WHAT_THEY_WERE = {
     Outcome.BLOCKED: "blocked by robots.txt",
     Outcome.BOT_CHALLENGE: "answered with a bot challenge",
     Outcome.NEEDS_JAVASCRIPT: "an empty JavaScript shell",
-    Outcome.TEASER: "a teaser before a paywall",
+    Outcome.TEASER: "a paywall's teaser or an empty list",
     Outcome.GATED: "a gate in place of the page",
     Outcome.FOREIGN: "outside the site",
     Outcome.HTTP_ERROR: "answered with an HTTP error",

@@ -23,7 +23,7 @@ class Outcome(StrEnum):
     SOFT_404 = "soft_404"
     NEEDS_JAVASCRIPT = "needs_javascript"
     TEASER = "teaser"
-    """The page itself, but its text breaks off at a paywall. What it declares and links to counts."""
+    """The page itself without its content, as at a paywall or on an empty list. Its head and links count."""
     GATED = "gated"
     """A gate that replaces the whole page, so nothing is known of the page behind it."""
     STAND_IN = "stand_in"

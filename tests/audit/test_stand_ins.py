@@ -182,11 +182,11 @@ GONE = {
 
 
 @pytest.mark.parametrize("shape", GONE)
-def test_what_is_gone_or_empty_is_a_soft_404(shape):
+def test_what_is_gone_is_a_soft_404_and_what_is_empty_is_thin(shape):
     answer, advice = GONE[shape]
-    audit = at_each(answer)
-    assert (codes(audit), set(audit.raised("soft_404")), audit.clusters) == ({"soft_404"}, set(PATHS), [])
-    assert audit.raised("soft_404")["/rum"].fix.startswith(advice)
+    audit, code = at_each(answer), "thin_page" if shape.startswith("empty") else "soft_404"
+    assert (codes(audit), set(audit.raised(code)), audit.clusters) == ({code}, set(PATHS), [])
+    assert audit.raised(code)["/rum"].fix.startswith(advice)
 
 
 def test_an_empty_category_faults_neither_its_views_nor_its_translation():
@@ -197,12 +197,13 @@ def test_an_empty_category_faults_neither_its_views_nor_its_translation():
     }
     views = {f"/hats?sort={by}": named("/hats", empty, names="/hats", listings=0) for by in ("price", "name")}
     audit = Audited(others() | pages | views)
-    assert [(row.code, row.url[-5:]) for row in audit.rows["findings"]] == [("soft_404", "/hats")]
+    assert [(row.code, row.url[-5:]) for row in audit.rows["findings"]] == [("thin_page", "/hats")]
 
 
 @pytest.mark.parametrize("path", ["/hats?colour=red", "/search/hats", "/?s=hats", "/"])
-def test_a_search_a_filter_or_the_home_page_without_items_is_no_soft_404(path):
-    assert not Audited(others() | {path: page("<h1>Hats</h1><p>No products found.</p>")}).raised("soft_404")
+def test_a_search_a_filter_or_the_home_page_without_items_is_no_empty_category(path):
+    audit = Audited(others() | {path: page("<h1>Hats</h1><p>No products found.</p>")})
+    assert not any(page.is_an_empty_list for page in audit.site.pages)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ NOINDEX = '<meta name="robots" content="noindex">'
 
 @pytest.mark.parametrize(
     ("content", "head", "code"),
-    [(PAYWALL, "", "gated"), (AGE_GATE, NOINDEX, "gated"), ("<p>No products found.</p>", "", "soft_404")],
+    [(PAYWALL, "", "gated"), (AGE_GATE, NOINDEX, "gated"), ("<p>No products found.</p>", "", "thin_page")],
     ids=["paywall", "age gate", "empty list"],
 )
 def test_findings_wait_behind_a_stand_in(site, content, head, code):

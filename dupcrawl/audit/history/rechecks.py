@@ -190,9 +190,6 @@ class Rechecks:
             return Resolution.REDIRECTED if self._lands_well(page, partners) else None
         if not page.was_read or page.signals.render_problem:
             return None
-        if page.is_an_empty_list:
-            # It is not removed, and its faults come back with its items.
-            return Resolution.NOINDEX if page.signals.noindex else None
         if page.outcome in (Outcome.HTTP_ERROR, Outcome.SOFT_404):
             return Resolution.REMOVED
         if page.canonicalised_to:

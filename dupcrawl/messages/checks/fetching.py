@@ -46,10 +46,6 @@ FIX_BY_STAND_IN = {
         "Return 404 or 410 for expired listings, and remove them from the sitemap. If a listing has a direct "
         "successor, redirect it there instead."
     ),
-    StandIn.EMPTY_LIST: (
-        "Add items to the list. While it has none, set it to noindex and keep it out of the sitemap. If it will stay "
-        "empty, delete it."
-    ),
 }
 _UNSEEN = {
     Unseen.NOINDEX: "its noindex",
@@ -133,7 +129,7 @@ BOT_CHALLENGE = Wording(
 )
 
 SOFT_404 = Wording(
-    'a response that has status 200 but shows the site\'s "not found" page, an expired listing or an empty category; '
+    'a response that has status 200 but shows the site\'s "not found" page or an expired listing; '
     "its content gets no other code",
     "Return 404 or 410 for pages that no longer exist, and remove them from the sitemap.",
     cause="missing pages that return 200 (soft 404s)[, each showing {}]",

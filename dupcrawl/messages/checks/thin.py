@@ -11,6 +11,10 @@ FIX_UTILITY = "Set the page to noindex and keep it out of the sitemap. It stays 
 FIX_ATTACHMENT = "Switch attachment pages off, or set them to noindex. Keep all of them out of the sitemap."
 FIX_PRODUCT = "Write a description of the product. The page stays online and indexable."
 FIX_LIST = "Add items or an introduction to the list. While it has no items, keep it out of the sitemap."
+FIX_EMPTY_LIST = (
+    "Add items to the list. While it has none, set it to noindex and keep it out of the sitemap. If it will stay "
+    "empty, delete it."
+)
 FIX_ARCHIVE = "Show excerpts on the archive page, or set it to noindex and keep it out of the sitemap."
 FIX_FORM = (
     "No change is needed if the form is all that visitors need. If the page should rank, say what the form is for."
@@ -18,8 +22,8 @@ FIX_FORM = (
 FIX_MEDIA = "Add captions, a description or a transcript of what the page shows. It stays online and indexable."
 
 THIN_PAGE = Wording(
-    "an indexable page in the sitemap with under `thin_words` words of main text; not a PDF, a list of "
-    "links, a chapter's contents, or a list's later page",
+    "an indexable page in the sitemap that is an empty category, or has under `thin_words` words of main text; "
+    "not a PDF, a list of links, a chapter's contents, or a list's later page",
     "Write content for the page. If it is a placeholder, set it to noindex and keep it out of the sitemap "
     "until it has content.",
     cause="pages in the sitemap with hardly any text",
