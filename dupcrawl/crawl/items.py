@@ -1,5 +1,6 @@
 """The item that travels through the pipelines up to the store. The rows that follow are in model/tables.py."""
 
+import math
 from dataclasses import dataclass, field
 
 from scrapy.exceptions import DropItem
@@ -27,6 +28,8 @@ class PageItem:
     html_hash: str | None = None
     content: Content = field(default_factory=Content)
     words: str = ""
+    seconds: float = math.inf
+    """How long the site took to answer, where that is known."""
 
     @property
     def url(self) -> str:

@@ -9,6 +9,7 @@ from twisted.python.failure import Failure
 
 from dupcrawl.audit.run import Verb
 from dupcrawl.crawl.items import PageItem, Stored, Unfinished
+from dupcrawl.crawl.lookahead import Lookahead
 from dupcrawl.crawl.outage.watch import Watch
 from dupcrawl.crawl.planners.found_urls import FoundUrls
 from dupcrawl.pipelines.base import OwnPipeline
@@ -24,13 +25,15 @@ class StorePipeline(OwnPipeline):
         self._next_commit: asyncio.TimerHandle | None = None
         self._watch = Watch.of(crawler) if self.run.verb is Verb.CRAWL else None
         if self._watch:
-            self._watch.release = self._store
+            self._lookahead = Lookahead.of(crawler)
+            self._watch.release, self._lookahead.store_page = self._lookahead.release, self._store
         crawler.signals.connect(self._on_dropped, signals.item_dropped)
         crawler.signals.connect(self._on_lost_page, signals.item_error)
         crawler.signals.connect(self._on_lost_page, signals.spider_error)
 
     def process_item(self, item: PageItem) -> NoReturn:
         assert self._watch, "only a crawl has pages"
+        self._lookahead.note_arrival(item)
         self._watch.admit(item)
         raise Stored("stored for the audit")
 
@@ -64,6 +67,8 @@ class StorePipeline(OwnPipeline):
         if not isinstance(item, PageItem) or isinstance(exception, Stored | Unfinished) or self.run.stop.failure:
             return
         try:
+            if item.pending.is_ahead and not self._lookahead.note_dropped(item.pending.page):
+                return
             self.run.store.frontier.set_state([item.pending.url], State.DROPPED)
         except Exception as error:
             self.run.fail(error)

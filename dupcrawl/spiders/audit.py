@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import math
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -20,6 +21,7 @@ from dupcrawl.config.files import configured
 from dupcrawl.config.inputs import Inputs, load_inputs
 from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import Options
+from dupcrawl.crawl import compat
 from dupcrawl.crawl.discovery.hooks import SitemapHooks
 from dupcrawl.crawl.discovery.selection import choose_listed
 from dupcrawl.crawl.discovery.sitemaps import Discovery
@@ -29,6 +31,7 @@ from dupcrawl.crawl.http.preview import PreviewHandler
 from dupcrawl.crawl.http.revalidation import HeadSupport, conditions, same_signals, same_version
 from dupcrawl.crawl.http.trust_roots import provide_trust_roots
 from dupcrawl.crawl.items import PageItem
+from dupcrawl.crawl.lookahead import Lookahead
 from dupcrawl.crawl.outage.watch import Watch
 from dupcrawl.crawl.render.setup import set_up_rendering
 from dupcrawl.crawl.resuming import next_wave_to_request
@@ -55,10 +58,14 @@ class AuditSpider(SitemapSpider):
     run: Run
     fetcher: Fetcher
     watch: Watch
+    lookahead: Lookahead
+    _may_look_ahead = True
     _heads: HeadSupport
     _new_discovery: Callable[[], Discovery]
     _last_page: int | None = None
     """The last one handed to the scheduler in this wave; None when the wave has no more."""
+    _is_in_a_wave = False
+    _has_hurried_the_watch = False
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, /, *args: Any, **given: Any) -> Self:  # type: ignore[override]
@@ -166,6 +173,8 @@ class AuditSpider(SitemapSpider):
     def attach_run(self, crawler: Crawler, run: Run, was_rendering: bool) -> None:
         self.run, self.fetcher, options = run, Fetcher(crawler, run), run.options
         self.watch, self._heads = Watch(crawler, run, self.fetcher), HeadSupport()
+        is_over_a_network = not options.build_folder
+        self.lookahead = Lookahead(run, is_on=self._may_look_ahead and options.follow_links and is_over_a_network)
         if not was_rendering:
             try:
                 # A resumed run inherits `render` from the store.
@@ -224,11 +233,29 @@ class AuditSpider(SitemapSpider):
         return self._request(pending)
 
     def _next_requests(self) -> list[Request]:
-        if self._last_page is None or self.run.stop.is_due:
-            return []
-        queued = self.queued_pages(self._last_page, _REQUESTS_AT_ONCE)
-        self._last_page = queued[-1].page if queued else None
-        return list(map(self._first_request, queued))
+        """Those of the wave come first. While its last pages are under way, the links of later waves fill the gaps."""
+        while self._is_in_a_wave and not self.run.stop.is_due:
+            if self._last_page is not None:
+                queued = self.queued_pages(self._last_page, _REQUESTS_AT_ONCE)
+                self._last_page = queued[-1].page if queued else None
+                if wanted := [page for page in queued if not self.lookahead.takes_care_of(page)]:
+                    return list(map(self._first_request, wanted))
+            elif not self.lookahead.is_on:
+                break
+            elif self.run.store.frontier.queued(0, 1):
+                return self._requests_ahead()
+            elif self._plan_next_wave():
+                self._begin_wave()
+            else:
+                self._is_in_a_wave = False
+        return []
+
+    def _requests_ahead(self) -> list[Request]:
+        pages = self.lookahead.next_pages()
+        if not pages and not self._has_hurried_the_watch and self.lookahead.waits_for_the_watch():
+            self._has_hurried_the_watch = True
+            self.watch.settle()
+        return list(map(self._first_request, pages))
 
     def queued_pages(self, after: int, most: int) -> list[Pending]:
         return self.run.store.frontier.queued(after, most)
@@ -238,14 +265,18 @@ class AuditSpider(SitemapSpider):
 
     def _begin_wave(self) -> None:
         frontier, progress = self.run.store.frontier, self.run.progress
-        self._last_page = 0
+        self._last_page, self._is_in_a_wave, self._has_hurried_the_watch = 0, True, False
+        self.lookahead.begin_wave()
         done = frontier.count(State.DONE, State.DROPPED)
         progress.stage("Crawling", done + frontier.count(State.QUEUED))
         progress.advance(done)
 
     def _schedule_more(self) -> None:
-        for request in self._next_requests():
-            self.crawler.engine.crawl(request)
+        try:
+            for request in self._next_requests():
+                self.crawler.engine.crawl(request)
+        except Exception as error:
+            self.run.fail(error)
 
     def _start_next_wave(self) -> None:
         run = self.run
@@ -254,16 +285,20 @@ class AuditSpider(SitemapSpider):
         if self.watch.settle():
             raise DontCloseSpider
         try:
+            self.lookahead.give_up_the_unanswered()
             # Any other URLs that are still queued were lost on their way, and asking again would never end.
             has_repeats = self.watch.take_repeats() and run.store.frontier.queued(0, 1)
             if not has_repeats and (run.store.frontier.count(State.QUEUED) or not self._plan_next_wave()):
                 return
             self._begin_wave()
             self._schedule_more()
+            # The wave may have needed no request, and then nothing else would wake the engine.
+            compat.wake_engine(self.crawler)
         except Exception as error:
             run.fail(error)
         raise DontCloseSpider
 
 
 def _item(response: Response, meta: dict[str, Any]) -> PageItem:
-    return PageItem(meta[_PENDING], response, meta.get(SHUT_OUT, ShutOut.NOBODY))
+    shut_out = meta.get(SHUT_OUT, ShutOut.NOBODY)
+    return PageItem(meta[_PENDING], response, shut_out, seconds=meta.get("download_latency", math.inf))

@@ -24,6 +24,7 @@ from dupcrawl.store.frontier import Pending
 class CoordinatorSpider(AuditSpider):
     name = ""
     """Which keeps it out of the project's list of spiders, as only its command can start it."""
+    _may_look_ahead = False
     _dispatcher: Dispatcher
     _fetching: asyncio.Future[None] | None = None
 

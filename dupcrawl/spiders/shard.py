@@ -33,6 +33,7 @@ _WITHOUT_AN_AUDIT = {"dupcrawl.pipelines.audit.AuditPipeline": None, "dupcrawl.p
 
 class ShardSpider(AuditSpider):
     name = SPIDER
+    _may_look_ahead = False
     _order: Order
     _validators: Mapping[str, Headers | None]
 

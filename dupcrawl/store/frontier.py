@@ -1,7 +1,7 @@
 """Every URL of the latest run, from listed or found to done.
 
-URLs are fetched in waves: what one wave finds waits until the wave is over. That makes each URL's distance from
-the sitemap, and so every limit on it, independent of the order in which pages arrive.
+URLs are admitted in waves: what one wave finds is decided on when the wave is over. That makes each URL's distance
+from the sitemap, and so every limit on it, independent of the order in which pages arrive.
 """
 
 import hashlib
@@ -29,6 +29,8 @@ _LONGEST_ENTRY = 100_000
 _PAGE = ID_OF.format("?1")
 _MAY_BE_CONFIRMED = "responses.run + 5 + frontier.page % 4 > (SELECT max(number) FROM runs)"
 """A server's validators may miss a change, so each page is read in full every five to eight runs."""
+_WITH_VALIDATORS = f"""LEFT JOIN responses ON responses.id = {NEWEST_RESPONSE}
+    AND status = 200 AND failure IS NULL AND NOT is_rendered AND {_MAY_BE_CONFIRMED}"""
 
 
 def _rank(found_by: str) -> str:
@@ -75,6 +77,8 @@ class Pending(NamedTuple):
     stored_headers: Headers | None
     """Of an earlier 200 that a 304 would confirm."""
     found_by: FoundBy
+    is_ahead: bool = False
+    """Whether it is requested before a wave has asked for it."""
 
 
 class Frontier:
@@ -192,6 +196,18 @@ class Frontier:
     def __contains__(self, url: str) -> bool:
         return bool(self._database.value(f"SELECT 1 FROM frontier WHERE page = {_PAGE}", url))
 
+    def is_undecided(self, url: str) -> bool:
+        """Whether it is new, or found and waiting for the next wave."""
+        return self._database.value(f"SELECT state FROM frontier WHERE page = {_PAGE}", url) in (None, State.FOUND)
+
+    def ahead(self, url: str, found_by: FoundBy, hops: int) -> Pending:
+        """The URL gets an id, and no place in the frontier."""
+        self._database.give_ids([url])
+        page, headers = self._database.execute(
+            f"SELECT frontier.page, headers FROM (SELECT {_PAGE} AS page) AS frontier {_WITH_VALIDATORS}", url
+        ).fetchone()
+        return Pending(page, url, hops, Purpose.LINK, headers and json.loads(headers), found_by, is_ahead=True)
+
     def listed_by(self, url: str) -> str | None:
         """The first sitemap or file that lists it."""
         sitemap: str | None = self._database.value(f"SELECT sitemap FROM frontier WHERE page = {_PAGE}", url)
@@ -214,9 +230,7 @@ class Frontier:
 
     def _pending(self, condition: str, *parameters: object) -> list[Pending]:
         rows = self._database.execute(
-            f"""SELECT frontier.page, url, hops, purpose, headers, found_by FROM {WITH_URLS}
-            LEFT JOIN responses ON responses.id = {NEWEST_RESPONSE}
-                AND status = 200 AND failure IS NULL AND NOT is_rendered AND {_MAY_BE_CONFIRMED}
+            f"""SELECT frontier.page, url, hops, purpose, headers, found_by FROM {WITH_URLS} {_WITH_VALIDATORS}
             WHERE state = {State.QUEUED} AND {condition}""",
             *parameters,
         )

@@ -175,7 +175,7 @@ class HostWatch:
 
     def _add_known_good(self, held: Held) -> None:
         if not held.item.pending.purpose.is_probe:
-            self.known_good.add(KnownGood.of(held))
+            self.known_good.add(KnownGood.of(held), held.item.seconds)
 
     def _lose(self, answers: Iterable[Held]) -> None:
         self.has_repeats = True

@@ -1,5 +1,6 @@
 """URLs that have worked in this run. To ask for one again tells whether its host is still up."""
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from dupcrawl.messages import crawling as say
 from dupcrawl.model.response import Headers, Outcome
 
 _OF_EACH_KIND = 3
+_CLEARLY_QUICKER = 2
 _SHOWS_A_PAGE = (Outcome.PAGE, Outcome.NEEDS_JAVASCRIPT)
 
 
@@ -36,6 +38,7 @@ class KnownGoodUrls:
         self._run, self._fetcher, self._origin = run, fetcher, origin
         self._full: list[KnownGood] = []
         self._slight: list[KnownGood] = []
+        self._seconds: dict[str, float] = {}
         self._turned_into: set[Symptom] = set()
         """What these URLs have shown in place of their page since one last worked."""
         self.evidence = ""
@@ -48,13 +51,17 @@ class KnownGoodUrls:
     def has_a_full_page(self) -> bool:
         return bool(self._full)
 
-    def add(self, known: KnownGood) -> None:
-        """The first one stays, and the newest are kept beside it."""
+    def add(self, known: KnownGood, seconds: float = math.inf) -> None:
+        """The one to ask first is a quick one. The oldest and the newest are kept beside it."""
         kept = self._full if known.symptom.health is Health.FULL else self._slight
         if known.symptom.outcome in _SHOWS_A_PAGE and all(one.symptom != known.symptom for one in kept):
-            kept.append(known)
+            self._seconds[known.url] = seconds
+            is_quicker = bool(kept) and seconds * _CLEARLY_QUICKER < self._seconds.get(kept[0].url, math.inf)
+            if is_quicker and len(kept) > 1:
+                kept.append(kept.pop(0))
+            kept.insert(0 if is_quicker else len(kept), known)
             if len(kept) > _OF_EACH_KIND:
-                del kept[1]
+                self._seconds.pop(kept.pop(2).url, None)
 
     async def ask(self, turn: int, suspect: Collection[Symptom], timeout: float | None = None) -> bool:
         """Whether the one whose turn it is works. `suspect` is what the site may be showing for every URL."""

@@ -12,6 +12,8 @@ from dupcrawl.store.frontier import Pending, State
 
 _REMEMBERED_LINKS = 200_000
 
+Found = list[tuple[str, FoundBy]]
+
 
 class FoundUrls:
     def __init__(self, run: Run) -> None:
@@ -20,6 +22,14 @@ class FoundUrls:
         self._known_links: set[tuple[str, FoundBy]] = set()
 
     def note(self, page: Pending, reading: Reading) -> None:
+        targets, links = self.leads_of(page, reading)
+        if targets:
+            self._frontier.add_found(targets, page.hops + 1)
+        if links:
+            self._frontier.add_found(links, hops=0)
+
+    def leads_of(self, page: Pending, reading: Reading) -> tuple[Found, Found]:
+        """The URLs that it declares, and those of its links that no earlier page had."""
         scope, signals = self._run.scope, reading.signals
         targets = [(signals.canonical, FoundBy.CANONICAL), (signals.redirect, FoundBy.REDIRECT)]
         targets += [(alternate.url, FoundBy.HREFLANG) for alternate in signals.alternates]
@@ -30,13 +40,15 @@ class FoundUrls:
             wanted = [(target, FoundBy.HISTORY) for target, how in wanted if how is not FoundBy.HREFLANG]
         elif amp := self._amp_view(page, signals):
             wanted.append((amp, FoundBy.AMP))
-        if wanted and page.hops < self._run.limits.max_redirects:
-            self._frontier.add_found(wanted, page.hops + 1)
+        if page.hops >= self._run.limits.max_redirects:
+            wanted = []
         if self._run.options.follow_links and not has_left:
-            self._note_links(page.url, reading.links)
-        elif self._run.options.pdf and not has_left:
+            return wanted, self._new_links(page.url, reading.links)
+        if self._run.options.pdf and not has_left:
             # Few sitemaps list PDFs.
-            self._note_links(page.url, PageLinks(*(tuple(filter(is_pdf_link, found)) for found in reading.links)))
+            pdfs = PageLinks(*(tuple(filter(is_pdf_link, found)) for found in reading.links))
+            return wanted, self._new_links(page.url, pdfs)
+        return wanted, []
 
     def _amp_view(self, page: Pending, signals: Signals) -> str | None:
         """A template may add /amp/ to any URL, so what a page's variant or an AMP view names is not requested."""
@@ -46,18 +58,16 @@ class FoundUrls:
             return url
         return None
 
-    def _note_links(self, source: str, of_page: PageLinks) -> None:
+    def _new_links(self, source: str, of_page: PageLinks) -> Found:
         scope = self._run.scope
         ways = ((of_page.followed, FoundBy.LINK), (of_page.nofollow, FoundBy.NOFOLLOW))
         links = [(url, how) for found, how in ways for url in found if (url, how) not in self._known_links]
         links = [link for link in links if link[0] != source]
-        if not links:
-            return
         if len(self._known_links) > _REMEMBERED_LINKS:
             self._known_links.clear()
         self._known_links.update(links)
         selected = ((scope.select(url), how) for url, how in links if url in scope and self._is_answered_truly(url))
-        self._frontier.add_found([(url, how) for url, how in selected if url], hops=0)
+        return [(url, how) for url, how in selected if url]
 
     def _is_answered_truly(self, link: str) -> bool:
         """A preview answers for every scheme and `www` alike, where the public site would redirect."""

@@ -1,29 +1,25 @@
 """Decides what the next wave requests. A planner keeps nothing in memory, so a resumed run plans as an unbroken one."""
 
-import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from dupcrawl import urls
 from dupcrawl.audit.run import Run
+from dupcrawl.crawl.planners.bounds import holds_back_nofollow
 from dupcrawl.crawl.planners.build_files import unlinked_files
 from dupcrawl.crawl.planners.decisions import targets_of_decisions
 from dupcrawl.crawl.planners.history import history_last
+from dupcrawl.crawl.planners.links import links_within_bounds, nofollow_links_last
 from dupcrawl.crawl.planners.probes import variant_probes
 from dupcrawl.crawl.planners.redirects import listed_redirects
 from dupcrawl.crawl.planners.restraint import harmless
 from dupcrawl.crawl.planners.second_look import second_look
 from dupcrawl.crawl.planners.traffic import named_by_traffic
-from dupcrawl.messages import crawling as say
 from dupcrawl.model.page import FoundBy, Purpose
 from dupcrawl.model.work import batches, tracked
 from dupcrawl.store.frontier import Planned, State
-from dupcrawl.urls.actions import is_withheld
 
 PROBE_PATH = "/dupcrawl-7c1e0b9f4a-no-such-page"
 
-_NUMBER = re.compile(r"\d+")
-_MOST_REPEATS = 3
 _URLS_AT_ONCE = 5000
 
 Planner = Callable[[Run], Iterable[Planned]]
@@ -37,8 +33,7 @@ def next_wave(run: Run) -> bool:
         for batch in batches(harmless(run, planner(run)), _URLS_AT_ONCE):
             frontier.queue(batch)
     # A URL that only nofollow links lead to so far may yet turn up in an ordinary link.
-    holds_back_nofollow = bool(run.options.max_pages) or run.record.is_logged_in
-    frontier.leave_out_unplanned(keep_nofollow=holds_back_nofollow and bool(frontier.count(State.QUEUED)))
+    frontier.leave_out_unplanned(keep_nofollow=holds_back_nofollow(run) and bool(frontier.count(State.QUEUED)))
     has_urls = frontier.has_pending()
     if has_urls:
         run.record.wave += 1
@@ -50,48 +45,6 @@ def pages_and_targets(run: Run) -> Iterator[Planned]:
     ways = [way for way in FoundBy if not way.is_link]
     found = list(run.store.frontier.urls(State.FOUND, *ways))
     return (Planned(url, Purpose.PAGE) for url in tracked(run.progress, "Queueing pages", found, len(found)))
-
-
-def links_within_bounds(run: Run) -> Iterator[Planned]:
-    if run.options.max_pages is None and not run.record.is_logged_in:
-        return _within_bounds(run, FoundBy.LINK, FoundBy.NOFOLLOW)
-    return _within_bounds(run, FoundBy.LINK)
-
-
-def nofollow_links_last(run: Run) -> Iterator[Planned]:
-    """Edit, reply and login links would use up max_pages, so they wait until nothing else is left."""
-    if not run.record.is_logged_in and not run.store.frontier.count(State.QUEUED):
-        yield from _within_bounds(run, FoundBy.NOFOLLOW)
-
-
-def _within_bounds(run: Run, *ways: FoundBy) -> Iterator[Planned]:
-    """Calendars and facets never end. The shortest URLs come first, as they tend to be the real pages."""
-    frontier, limits, most_pages = run.store.frontier, run.limits, run.options.max_pages
-    wanted = (url for url in frontier.urls(State.FOUND, *ways) if not is_withheld(url, run.record.is_logged_in))
-    links = sorted(wanted, key=lambda url: (len(url), url))
-    if not links:
-        return
-    pages = frontier.count(State.QUEUED, State.DONE)
-    patterns = Counter(map(_pattern, frontier.requested_for(Purpose.LINK)))
-    followed = patterns.total()
-    for url in links:
-        pattern, folders = _pattern(url), Counter(filter(None, urls.split(url).path.split("/")))
-        if most_pages is not None and pages >= most_pages:
-            bound = say.MAX_PAGES_REACHED
-        elif run.record.wave > limits.link_depth:
-            bound = say.too_deep(limits.link_depth)
-        elif followed >= limits.link_pages:
-            bound = say.too_many_links(limits.link_pages)
-        elif patterns[pattern] >= limits.link_pattern_pages:
-            bound = say.too_many_of_a_pattern(limits.link_pattern_pages)
-        elif max(folders.values(), default=0) > _MOST_REPEATS:
-            bound = say.folder_repeats(_MOST_REPEATS)
-        else:
-            patterns[pattern] += 1
-            pages, followed = pages + 1, followed + 1
-            yield Planned(url, Purpose.LINK)
-            continue
-        run.record.truncate(say.links_not_followed(bound))
 
 
 def soft_404_probes(run: Run) -> Iterator[Planned]:
@@ -118,7 +71,3 @@ PLANNERS: tuple[Planner, ...] = (
     second_look,
     variant_probes,
 )
-
-
-def _pattern(url: str) -> str:
-    return _NUMBER.sub("#", url.partition("?")[0])
