@@ -1,5 +1,6 @@
 """What `compare` says about a migration, in moves.csv, the terminal and its report."""
 
+import shlex
 from pathlib import Path
 
 from dupcrawl.messages.phrases import counted
@@ -147,6 +148,13 @@ def with_a_campaign(parameter: str, evidence: str) -> str:
 
 def http(status: int) -> str:
     return f"HTTP {status}"
+
+
+def give_to_the_next_audit(file: str) -> str:
+    return (
+        f"Once they are deployed, run the site's next audit with --redirects {shlex.quote(file)}. "
+        "Otherwise its server files will lack these redirects."
+    )
 
 
 def redirects_and_reviews(redirects: int, to_review: int) -> str:

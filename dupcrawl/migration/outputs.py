@@ -85,6 +85,8 @@ def summary_of(comparison: Comparison, totals: Totals) -> Iterator[Text]:
     outcomes = ", ".join(f"{count:,} {outcome}" for outcome, count in totals.outcomes.items())
     yield Text.assemble((counted(totals.old_urls, "old URL"), "bold"), ": ", outcomes)
     yield Text(say.redirects_and_reviews(totals.redirects, totals.to_review))
+    if totals.redirects:
+        yield Text(printable(say.give_to_the_next_audit(str(comparison.out / "redirects.csv"))))
     if totals.verified:
         counts = (f"{n:,} {one}" for one, n in totals.verified.items() if n or one == Verified.RIGHT)
         yield Text("Verified: " + ", ".join(counts))
