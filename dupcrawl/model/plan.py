@@ -7,6 +7,8 @@ from typing import NamedTuple
 from dupcrawl.model.redirects import ListedRedirect
 
 NEW, LIVE = "new", "live"
+REDIRECT_COLUMNS = ("from", "to", "reason", "cause_id", "status")
+CANONICAL_COLUMNS = ("url", "canonical", "reason", "cause_id")
 
 
 class Question(NamedTuple):

@@ -21,8 +21,10 @@ from dupcrawl.model.tables import CauseRow, FindingRow, FixedRow
 from dupcrawl.model.work import batches, tracked
 from dupcrawl.report.columns import Column, UrlNumbers, repetitive
 from dupcrawl.report.neighbours import Neighbours
+from dupcrawl.report.plan_lists import plan_lists
 from dupcrawl.report.repeats import marked_texts, repeats_of_site
 from dupcrawl.report.result import Result
+from dupcrawl.report.review import review_outline, review_part
 from dupcrawl.report.rows import cluster_row, page_row
 from dupcrawl.report.shown import Shown
 from dupcrawl.urls.syntax import host_key
@@ -67,6 +69,9 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
     yield "repeats", repeats_of_site(site, numbers)
     yield "marked", marked_texts(site, shown)
     yield "urls", list(numbers)
+    if not result.summary.problem:
+        yield "plan", plan_lists(result, shown)
+        yield "review", review_part(result, shown)
     options = site.options.model_dump(include=_SHOWN_OPTIONS)
     promise = result.summary.after_plan
     run = {
@@ -75,6 +80,7 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
         "summary": asdict(result.summary),
         "options": options | {"baseline": bool(site.options.baseline)},
         "plan": promise and {"holds": contents(result.plan), "promise": promise.in_words},
+        "review": review_outline(result),
         "history": [figures._asdict() for figures in result.history[-_RUNS_SHOWN:]],
         "all_pairs_read": read_all,
         "is_whole": shown.is_whole,

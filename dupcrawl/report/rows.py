@@ -27,6 +27,7 @@ from dupcrawl.model.history import RunFigures
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.matches import MatchKind
 from dupcrawl.model.page import Page
+from dupcrawl.model.plan import REDIRECT_COLUMNS
 from dupcrawl.model.tables import ROW_CLASSES, ClusterRow, FindingRow, FixedRow, PageRow, PairRow, Row, columns
 from dupcrawl.model.work import tracked
 from dupcrawl.report.result import Result
@@ -52,7 +53,7 @@ def all_tables(result: Result) -> Iterator[tuple[str, Sequence[str], Iterable[Se
         yield table, columns(row_class), map(attrgetter(*columns(row_class)), rows_with_progress(result, table))
     yield "fixed", columns(FixedRow), map(attrgetter(*columns(FixedRow)), result.fixed)
     yield "history", RunFigures._fields, result.history
-    yield "redirects", ("from", "to", "reason", "cause_id", "status"), result.plan.redirects
+    yield "redirects", REDIRECT_COLUMNS, result.plan.redirects
 
 
 def page_rows(result: Result) -> Iterator[PageRow]:

@@ -64,6 +64,9 @@ class Identities(Fact):
     def __getitem__(self, pair: Pair) -> Differences:
         return self._of_pair[pair]
 
+    def __contains__(self, pair: Pair) -> bool:
+        return pair in self._of_pair
+
     def read(self, site: Site, pairs: Iterable[Pair]) -> None:
         wanted = []
         for pair in pairs:

@@ -5,6 +5,8 @@ const VIEWS = {
   overview: [overviewView, "overview"],
   causes: [causesView, "causes"],
   cause: [causeView, "causes"],
+  plan: [planView, "plan"],
+  review: [reviewView, "review"],
   clusters: [clustersView, "clusters"],
   cluster: [clusterView, "clusters"],
   group: [groupView, "clusters"],
@@ -65,7 +67,7 @@ function drawFrame() {
   const { summary, options } = audit;
   const tab = (name) => h("a", { href: `#${name}` }, capitalised(name), audit[name] && h("small", number(totalOf(name))));
   const optional = audit.passageCount ? ["passages"] : [];
-  fill(byId("tabs"), ["overview", "causes", "clusters", "pages", ...optional, "findings"].map(tab));
+  fill(byId("tabs"), [["overview", "causes"].map(tab), planTabs(), ["clusters", "pages", ...optional, "findings"].map(tab)]);
   fill(
     byId("alerts"),
     !summary.complete && h("p.alert.warn", { role: "alert" }, h("b", "This audit is incomplete. "), summary.problem),

@@ -141,6 +141,7 @@ function clusterView() {
       member,
       scoreColumn("like", "Like the keeper", (page) => page.keeper_similarity),
     ),
+    keeperChoice(cluster, member),
     comparison([keeper, member], ["Keeper", "Member"]),
   ];
 }

@@ -5,7 +5,7 @@
  * `text` is all that the cell shows, for the search, where that is not `value`. `hiddenText` is searched as well.
  * `pick` is called for a click anywhere in a row.
  */
-function listing({ rows, columns, noun, filters, hiddenText, csv, pick, isPicked = () => false, perPage = 50 }) {
+function listing({ rows, columns, noun, filters, hiddenText, csv, download, pick, isPicked = () => false, perPage = 50 }) {
   const count = h("span.count", { role: "status" });
   const body = h("div");
   const filtered = filters?.passing(rows) ?? rows;
@@ -95,7 +95,7 @@ function listing({ rows, columns, noun, filters, hiddenText, csv, pick, isPicked
       "div.toolbar",
       search,
       count,
-      downloadButton(...csv, () => current),
+      download?.(() => current) ?? downloadButton(...csv, () => current),
     ),
     body,
   );

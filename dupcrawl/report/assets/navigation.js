@@ -13,6 +13,8 @@ const VIEW_NAMES = {
   overview: "the overview",
   causes: "the causes",
   cause: "the cause",
+  plan: "the plan",
+  review: "the review",
   clusters: "the clusters",
   cluster: "the cluster",
   group: "the group",

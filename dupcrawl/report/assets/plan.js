@@ -19,6 +19,7 @@ function planCard() {
       "div.parted",
       h("p", h("b", `${plan.promise}.`)),
       h("p.faint", `The audit folder holds ${plan.holds}.`),
+      planLinks(),
       lines.length > 0 && h("ul", lines),
       rest.length > 0 &&
         h(

@@ -2,6 +2,7 @@
 
 const QUESTIONS_LISTED = 40;
 const ALL_AS_SUGGESTED = "a";
+const HOW_TO_ANSWER = "Compare the evidence, and pick an answer. You can undo it.";
 
 /**
  * @typedef {object} QueueChoice
@@ -28,6 +29,7 @@ const ALL_AS_SUGGESTED = "a";
  * @property {(item: Item) => [string, string] | null} answerOf Its label and tone, or null while it is open.
  * @property {(item: Item) => QueueChoice[]} choicesOf
  * @property {(item: Item) => unknown} question What stands above the choices.
+ * @property {(item: Item, refresh: () => void) => unknown} [fields] Inputs that change the question or its choices.
  * @property {(item: Item) => unknown} evidence What stands below them.
  * @property {() => unknown} ending What is shown once every question has an answer.
  * @property {unknown} [onward] A link for the bar at the top.
@@ -55,14 +57,12 @@ function keyButton(label, key, onclick, isPossible = true) {
 function reviewQueue(parts) {
   const { items, book, keyOf, groupOf, answerOf, choicesOf } = parts;
   const [bar, list, current] = [h("div.toolbar"), h("nav.card.waiting", { "aria-label": "Questions" }), h("div.stack")];
-  const said = h("p.said", { role: "status" });
+  const said = h("p.said", { role: "status" }, HOW_TO_ANSWER);
   const reason = h("input", {
     placeholder: "Why? (optional)",
     "aria-label": "The reason for your next answer",
     maxlength: 500,
     "data-key": "reason",
-    onkeydown: (/** @type {KeyboardEvent} */ { key, isComposing }) =>
-      !isComposing && (key === "Enter" || key === "Escape") && focusQuestion(),
   });
   const isOpen = (/** @type {Item} */ item) => !answerOf(item);
   const placeOf = (/** @type {string | null} */ key) => items.findIndex((item) => keyOf(item) === key);
@@ -72,7 +72,7 @@ function reviewQueue(parts) {
   let place = placeOf(parts.start) < 0 ? items.findIndex(isOpen) : placeOf(parts.start);
 
   /** @param {number} to */
-  function move(to, message = "") {
+  function move(to, message = HOW_TO_ANSWER) {
     place = to;
     reason.value = "";
     said.textContent = message;
@@ -160,15 +160,25 @@ function reviewQueue(parts) {
 
   /** @param {Item} item */
   function questionCard(item) {
-    const choices = choicesOf(item);
+    const [wording, buttons] = [h("div.wording"), h("div.choices", { role: "group", "aria-label": "Answers" })];
+    const refresh = () => {
+      fill(wording, parts.question(item));
+      fill(buttons, choicesOf(item).map(choiceButton));
+    };
+    // These keys leave a field, so that the letters answer again.
+    const onkeydown = (/** @type {KeyboardEvent} */ { key, isComposing }) =>
+      !isComposing && (key === "Enter" || key === "Escape") && focusQuestion();
+    refresh();
     return h(
       "section.card.question",
       { tabindex: -1, "data-key": "question", "aria-label": parts.nameOf(item) },
       h("p.faint", `Question ${number(place + 1)} of ${number(items.length)} · `, parts.groupName(item)),
-      parts.question(item),
-      h("div.choices", { role: "group", "aria-label": "Answers" }, choices.map(choiceButton)),
+      wording,
+      buttons,
       h(
         "div.reason",
+        { onkeydown },
+        parts.fields?.(item, refresh),
         reason,
         h(
           "small.keys",
@@ -178,7 +188,7 @@ function reviewQueue(parts) {
           ` answers the whole ${parts.groupNoun}.`,
         ),
       ),
-      forAllOfGroup(item, choices),
+      forAllOfGroup(item, choicesOf(item)),
     );
   }
 
@@ -232,5 +242,8 @@ addEventListener("keydown", (event) => {
   const key = (isOtherScript ? event.code.replace("Key", "") : event.key).toLowerCase();
   // A key that is held down would answer questions that nobody has read.
   if (event.repeat && !key.startsWith("arrow")) return;
-  if (activeQueue.press(key, event.shiftKey)) event.preventDefault();
+  if (!activeQueue.press(key, event.shiftKey)) return;
+  event.preventDefault();
+  // This makes room for the evidence. After a click it would move the buttons from under the pointer.
+  activeQueue.element.scrollIntoView();
 });

@@ -17,11 +17,14 @@ from dupcrawl.report.shown import Shown
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.writer import Writer
 
-_STYLES = ("base.css", "parts.css", "views.css", "narrow.css", "print.css")
+_STYLES = ("base.css", "parts.css", "views.css", "narrow.css", "queue.css", "review.css", "print.css")
 _SCRIPTS = (
     *("dom.js", "words.js", "data.js", "address.js", "navigation.js", "theme.js", "csv.js", "search.js"),
     *("filters.js", "listing.js", "diff.js", "compare.js", "canonicals.js", "pages.js", "details.js", "findings.js"),
-    *("clusters.js", "causes.js", "plan.js", "repeats.js", "charts.js", "overview.js", "print.js", "app.js"),
+    *("clusters.js", "causes.js", "plan.js", "repeats.js", "charts.js", "overview.js", "print.js"),
+    *("answers.js", "queue.js", "sides.js", "handover.js"),
+    *("plan_lists.js", "review_rules.js", "review_questions.js", "review.js"),
+    "app.js",
 )
 """They share one scope, in this order."""
 _PLAIN_UP_TO = 200_000

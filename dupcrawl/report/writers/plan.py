@@ -1,6 +1,6 @@
 """The files in plan/, apart from the sitemap."""
 
-from dupcrawl.model.plan import NoindexRow, Question
+from dupcrawl.model.plan import CANONICAL_COLUMNS, NoindexRow, Question
 from dupcrawl.report.csv_files import write_csv
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging
@@ -10,7 +10,7 @@ from dupcrawl.servers.files import SERVER_FILES
 
 def _write(result: Result, staging: Staging) -> None:
     plan = result.plan
-    write_csv(staging, "plan/canonicals.csv", ("url", "canonical", "reason", "cause_id"), plan.canonicals)
+    write_csv(staging, "plan/canonicals.csv", CANONICAL_COLUMNS, plan.canonicals)
     write_csv(staging, "plan/noindex.csv", NoindexRow._fields, plan.noindex)
     write_csv(staging, "plan/review.csv", Question._fields, plan.questions)
     for name, text in plan.server_files.items():
