@@ -37,7 +37,7 @@ from dupcrawl.model.baseline import Baseline
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.history import RunRecord
 from dupcrawl.model.traffic import TrafficFile
-from dupcrawl.model.work import Progress
+from dupcrawl.model.work import NO_PROGRESS, Progress
 from dupcrawl.store.database import FILE_NAME
 from dupcrawl.store.store import Store
 from dupcrawl.workers.pool import WorkerPool
@@ -134,7 +134,9 @@ def open_shard(
         )
 
 
-def open_analysis(arguments: Arguments, limits: Limits, progress: Progress, to_decide: bool = False) -> Run:
+def open_analysis(
+    arguments: Arguments, limits: Limits, progress: Progress = NO_PROGRESS, to_decide: bool = False
+) -> Run:
     """`decide` keeps the arguments behind the outputs that the person has reviewed."""
     folder = _named_folder(arguments)
     with _closed_on_error(Store(folder, progress)) as store:
