@@ -241,7 +241,7 @@ function reviewParts(review) {
 
 function planTabs() {
   const { questions } = audit.review;
-  const review = h("a", { href: "#review" }, "Review", questions > 0 && h("small", number(questions)));
+  const review = h("a", { href: "#review" }, "Review", questions > 0 && badge([number(questions), "warn"]));
   return !audit.summary.problem && [h("a", { href: "#plan" }, "Plan"), review];
 }
 
