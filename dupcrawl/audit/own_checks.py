@@ -8,6 +8,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from importlib.metadata import entry_points
 from typing import NamedTuple
@@ -22,11 +23,10 @@ from dupcrawl.messages import own_checks as say
 from dupcrawl.messages.checks import Wording
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.own_checks import CheckedPage, OwnCheck
+from dupcrawl.model.own_checks import ENTRY_POINTS, CheckedPage, OwnCheck
 from dupcrawl.model.page import Page
 from dupcrawl.model.tables import Severity
 
-_GROUP = "dupcrawl.checks"
 _CODE = re.compile(r"[a-z][a-z0-9_]*")
 _LONGEST_DETAIL = 2000
 
@@ -54,7 +54,7 @@ class _Source(NamedTuple):
 
 @cache
 def _installed() -> list[_Source]:
-    return [_load(say.entry_point(entry.name, entry.value), entry.load) for entry in entry_points(group=_GROUP)]
+    return [_load(say.entry_point(entry.name, entry.value), entry.load) for entry in entry_points(group=ENTRY_POINTS)]
 
 
 def _named(source: str) -> _Source:
@@ -101,7 +101,8 @@ def _load(name: str, load: Callable[[], object]) -> _Source:
 
 def _as_check(own: OwnCheck) -> Check:
     code = own.function.__name__
-    cause = (inspect.getdoc(own.function) or code.replace("_", " ")).splitlines()[0].rstrip(".")
+    description = inspect.getdoc(own.function) or code.replace("_", " ")
+    cause = description.splitlines()[0].rstrip(".")
 
     def find(page: Page, site: Site) -> Iterator[Hit]:
         if not page.is_real or site.stop.cut_by:
@@ -118,7 +119,7 @@ def _as_check(own: OwnCheck) -> Check:
     # In a cause's wording, a bracket would begin the part for its subject.
     wording = cause.replace("[", "(").replace("]", ")")
     topic.check(About.PAGE, Severity(own.severity), Wording(wording, own.fix or say.DEFAULT_FIX))(find)
-    return topic.checks[0]
+    return replace(topic.checks[0], own_text=own.text._replace(means=" ".join(description.split())))
 
 
 def _evidence(result: object) -> str:

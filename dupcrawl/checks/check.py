@@ -8,7 +8,9 @@ from typing import NamedTuple, get_type_hints
 from dupcrawl.config.options import Options
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.messages.checks import Wording
+from dupcrawl.messages.rule_texts import rule_text
 from dupcrawl.model.causes import Cause
+from dupcrawl.model.rule_text import RuleText
 from dupcrawl.model.tables import Severity
 
 BY_MATCH = None
@@ -75,6 +77,12 @@ class Check:
     _takes: tuple[type[Fact] | type[Site], ...]
     hint: str
     hints_by_evidence: Mapping[str, str]
+    own_text: RuleText | None = None
+    """A user's check brings its text along."""
+
+    @property
+    def text(self) -> RuleText:
+        return self.own_text or rule_text(self.code) or RuleText()
 
     @property
     def needs(self) -> list[type[Fact]]:

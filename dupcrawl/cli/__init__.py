@@ -29,6 +29,11 @@ def main() -> None:
 
             print(write_configuration(rest))
             return
+        if command == "rule":
+            from dupcrawl.cli.rule import explain_rule
+
+            print(explain_rule(rest))
+            return
         if not words and not _has_a_configuration():
             print(help_of(None))
             sys.exit(2)

@@ -66,6 +66,22 @@ def scrapy_line(command: str | None, words: Sequence[str]) -> list[str]:
     return [command, *(f"-a{name}={value}" for name, value in values.items()), *passed_on, *bare]
 
 
+def arguments_and_words(command: str, words: Sequence[str]) -> tuple[dict[str, str], list[str]]:
+    """Reads the line of a command that runs without Scrapy, and so takes only its own flags."""
+    waiting, bare, own = deque(words), [], [flag_of(name) for name in names_of(command)]
+    values: dict[str, str] = {}
+    while waiting:
+        word = waiting.popleft()
+        flag = word.partition("=")[0]
+        if not word.startswith("-"):
+            bare.append(word)
+        elif flag in own or flag.replace("--no-", "--", 1) in own:
+            _add(values, *_read_flag(word, waiting, command))
+        else:
+            raise AuditError(say.unknown_flag(flag, get_close_matches(flag, own, n=1, cutoff=0)[0]))
+    return values, bare
+
+
 def _names_a_spider(bare: Sequence[str]) -> bool:
     return len(bare) == 1 and bare[0].isidentifier() and (bare[0] == "audit" or not os.path.isdir(bare[0]))
 

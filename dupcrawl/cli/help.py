@@ -59,15 +59,18 @@ COMMANDS = {
         ('distribute https://example.com --scrapyd "http://node1:6800 http://node2:6800"',),
     ),
     "runspider": _About("runspider FILE", say.RUNSPIDER, ("runspider recent.py",)),
+    "rule": _About("rule [CODE]", say.RULE, ("rule", "rule canonical_chain")),
     "init": _About("init [URL | FOLDER]", say.INIT, ("init https://example.com",)),
 }
 _CLOSING = (
     say.OTHER_FORMS,
     say.SCRAPYS_OPTIONS,
 )
+_WITHOUT_SCRAPY = ("rule", "init")
 _EXIT_CODES = {
     "compare": say.EXIT_CODES_OF_COMPARE,
     "explain": "0 explained, 2 refused",
+    "rule": "0 explained, 2 refused",
     "init": "0 written, 2 refused",
 }
 
@@ -86,7 +89,7 @@ def help_of(command: str | None) -> str:
     for title, names in GROUPS[command].items():
         lines += ["", f"{title}:", *_flag_lines(names)]
     exit_codes = _EXIT_CODES.get(command, say.EXIT_CODES_OF_AN_AUDIT)
-    return "\n".join([*lines, "", *(_CLOSING if GROUPS[command] else ()), f"Exit code: {exit_codes}."])
+    return "\n".join([*lines, "", *(() if command in _WITHOUT_SCRAPY else _CLOSING), f"Exit code: {exit_codes}."])
 
 
 def _flag_lines(names: tuple[str, ...]) -> Iterator[str]:

@@ -39,6 +39,7 @@ GROUPS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         "To try": ("content_css", "drop_css", "threshold", "jaccard_threshold", "min_words"),
     },
     "compare": {"The migration": tuple(CompareOptions.model_fields), "As for an audit": (*SHARED_ARGUMENTS, "config")},
+    "rule": {"For your own checks": ("checks", "config")},
     "init": {},
 }
 

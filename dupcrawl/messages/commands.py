@@ -10,6 +10,7 @@ COMPARE = "Pair the pages of two audits by their text, for a migration."
 MERGE = "Join the shards of one crawl and audit the whole."
 DISTRIBUTE = "Audit a site with several machines, through Scrapyd."
 RUNSPIDER = "Audit a site with your subclass of the audit spider in FILE."
+RULE = "Explain a finding's code or a cause's kind, or list them all."
 INIT = "Write a commented dupcrawl.toml."
 OTHER_FORMS = (
     "Each flag also works as -a name=value, and as a key in dupcrawl.toml. --no-NAME switches it off or empties it."

@@ -15,6 +15,7 @@ from markdown_it import MarkdownIt
 from python_calamine import CalamineWorkbook
 
 from browser import chromium, opened
+from dupcrawl.messages.rule_texts import rule_text
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.writers import junit, markdown, sarif, workbook
 from sites import Site, html_page, prose, urlset
@@ -47,6 +48,9 @@ def test_sarif_is_valid_and_points_at_the_builds_files(build):
     (run,) = log["runs"]
     assert len(run["results"]) == sum(not row["accepted"] for row in build.findings) < len(build.findings)
     assert {one["ruleId"] for one in run["results"]} == {rule["id"] for rule in run["tool"]["driver"]["rules"]}
+    for rule in run["tool"]["driver"]["rules"]:
+        text = rule_text(rule["id"])
+        assert rule["helpUri"] == text.docs_url and text.why in rule["help"]["markdown"]
     uris = {one["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]: one for one in run["results"]}
     assert uris[quote(f"public/{NAME}/index.html")]
     assert "public/known/index.html" not in uris

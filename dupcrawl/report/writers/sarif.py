@@ -10,6 +10,7 @@ from dupcrawl.checks import Checks
 from dupcrawl.checks.check import Check
 from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import shortened
+from dupcrawl.messages.rule_layout import as_markdown, as_plain_text, without_links
 from dupcrawl.model.tables import FindingRow
 from dupcrawl.report.locations import Locations, message_of, most_pressing_first
 from dupcrawl.report.result import Result
@@ -50,12 +51,13 @@ def _message(text: str) -> dict[str, str]:
 
 
 def _rule(check: Check) -> dict[str, object]:
-    code = check.code
+    code, text, fix = check.code, check.text, without_links(check.fix)
     return {
         "id": code,
         "shortDescription": {"text": code.replace("_", " ").capitalize()},
-        "fullDescription": {"text": shortened(say.raised_on(check.raised_on), _LONGEST_TEXT)},
-        "help": {"text": check.fix},
+        "fullDescription": {"text": shortened(text.means or say.raised_on(check.raised_on), _LONGEST_TEXT)},
+        "help": {"text": as_plain_text(text, fix), "markdown": as_markdown(text, fix)},
+        **({"helpUri": text.docs_url} if text.docs_url else {}),
     }
 
 
