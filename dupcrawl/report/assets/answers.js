@@ -15,6 +15,24 @@ const REPORTS_REMEMBERED = 5;
  */
 
 /**
+ * Where storage is forbidden or full, the tab's history still outlasts a reload, and no other site can read it.
+ * @type {SavedAnswers<any> | undefined}
+ */
+let answersInTab = history.state?.answers;
+
+function keepAnswersInTab() {
+  if (!answersInTab || history.state?.answers?.time === answersInTab.time) return;
+  try {
+    history.replaceState({ ...history.state, answers: answersInTab }, "");
+  } catch {
+    // Safari refuses changes that come too quickly. The next one makes up for it.
+  }
+}
+
+// Each of these may lead to another entry of the history, which gets the answers once its view is drawn.
+for (const type of ["hashchange", "click", "keyup"]) addEventListener(type, () => setTimeout(keepAnswersInTab));
+
+/**
  * Answers by a key, such as a URL. An answer is anything that JSON can hold.
  * @template Answer
  */
@@ -43,7 +61,6 @@ class AnswerBook {
     this.#name = this.#site + report;
     this.#read();
     addEventListener("storage", ({ key }) => key === this.#name && this.#read() && redraw());
-    addEventListener("beforeunload", () => this.isLasting || this.#keepInTab(this.#saved()));
   }
 
   get canUndo() {
@@ -115,9 +132,9 @@ class AnswerBook {
 
   /** Returns whether newer answers were found. */
   #read() {
-    const [stored, inTab] = [this.#stored(this.#name), history.state?.answers];
+    const [stored, inTab] = [this.#stored(this.#name), answersInTab];
     const saved = inTab?.name === this.#name && inTab.time > (stored?.time ?? 0) ? inTab : stored;
-    if (!(saved?.time > this.time && Array.isArray(saved.answers) && Array.isArray(saved.steps))) return false;
+    if (!(saved && saved.time > this.time && Array.isArray(saved.answers) && Array.isArray(saved.steps))) return false;
     this.answers = new Map(saved.answers);
     this.#steps = saved.steps;
     Object.assign(this, { time: saved.time, isDownloaded: saved.isDownloaded, isLasting: saved === stored });
@@ -142,15 +159,7 @@ class AnswerBook {
       return true;
     };
     this.isLasting = Boolean(withStorage(store));
-    if (!this.isLasting) this.#keepInTab(saved);
-  }
-
-  /** Where storage is forbidden or full, the tab's history still outlasts a reload, and no other site can read it. */
-  #keepInTab(/** @type {SavedAnswers<Answer>} */ answers) {
-    try {
-      history.replaceState({ ...history.state, answers }, "");
-    } catch {
-      // Safari refuses changes that come too quickly. The next one makes up for it.
-    }
+    answersInTab = this.isLasting ? undefined : saved;
+    keepAnswersInTab();
   }
 }

@@ -43,11 +43,14 @@ const withPlanLists = partOnDemand("plan", (/** @type {Record<string, any>} */ l
   Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, heldList(list)])),
 );
 
+/** A URL without a row is as short as the others. @param {string} url */
+const plannedLink = (url) => (audit.pageOf(url) ? urlLink(url) : outsideLink(url, shortUrl(url)));
+
 /** @param {string} key @param {string} label */
 function planUrlColumn(key, label, kind = "link") {
   const value = (/** @type {Record<string, any>} */ row) => row[key];
   /** @param {Record<string, any>} row */
-  const cell = (row) => row[key] && urlLink(row[key]);
+  const cell = (row) => row[key] && plannedLink(row[key]);
   return { key, label, kind, value, text: (/** @type {Record<string, any>} */ row) => urlText(row[key]), cell };
 }
 

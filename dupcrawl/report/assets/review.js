@@ -162,7 +162,8 @@ function decisionList(rows, noun, reason, button) {
 }
 
 /** A glob is no address to visit. @param {string} url */
-const decidedLink = (url) => (url.includes("*") || url.startsWith("/") ? h("span.url", shortUrl(url)) : urlLink(url));
+const decidedLink = (url) =>
+  url.includes("*") || url.startsWith("/") ? h("span.url", shortUrl(url)) : plannedLink(url);
 
 /** @param {Review} review */
 function ownAnswers(review) {

@@ -183,7 +183,7 @@ function evidenceFor({ pages, texts }, { url, related_url: related, traits }) {
     ...(sides.some((page) => page.status !== 200) ? [fact("HTTP status", "status")] : []),
   ];
   const labels = ["This page", "The other page"];
-  const heads = urls.map((one, side) => ({ label: labels[side], link: urlLink(one) }));
+  const heads = urls.map((one, side) => ({ label: labels[side], link: plannedLink(one) }));
   const [ours, theirs] = sides.map((page) => texts[page.text]);
   if (related && sides.every((page) => page.words))
     return sideBySide(heads, facts, textSides([ours, theirs], leftOut(sides)));
