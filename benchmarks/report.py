@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -22,6 +23,7 @@ from dupcrawl.audit.analysis import analyse
 from dupcrawl.audit.opening import open_analysis
 from dupcrawl.config.limits import Limits
 from dupcrawl.facts.duplicates.pairs import Pairs
+from dupcrawl.model.plan import LIVE, PlannedRedirect, Question
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.writers import html
@@ -31,6 +33,7 @@ _SITES = {
     "10,000 pages in one cluster": [10_000],
 }
 _RUNS = 3
+_LONG_PLAN = 100_000
 _CHANCE = random.Random(0)
 _WORDS = ["".join(_CHANCE.choices("abcdefghiklmnoprstuvwy", k=3 + number % 7)) for number in range(20_000)]
 
@@ -43,6 +46,18 @@ def _families(sizes: Sequence[int]) -> Iterator[tuple[str, str, list[str]]]:
             name = _CHANCE.choices(_WORDS, k=5)
             path = f"/{_CHANCE.choice(_WORDS[:50])}/{'-'.join(name)}-{_CHANCE.randrange(10**7)}"
             yield path, f"{' '.join(name).title()} | The Shop", [" ".join(name), *shared]
+
+
+def with_a_long_plan(result: Result) -> Result:
+    """As if every page had a question, and many old URLs a redirect."""
+    pages, causes = result.site.pages.urls, [cause.id for cause in result.causes]
+    questions, redirects = [], []
+    for number in range(_LONG_PLAN):
+        url, other, cause = pages[number % len(pages)], _CHANCE.choice(pages), causes[number % len(causes)]
+        reason = " ".join(_CHANCE.choices(_WORDS, k=12))
+        questions.append(Question(url, other, reason, "redirect", cause_id=cause))
+        redirects.append(PlannedRedirect(f"{url}/{_CHANCE.choice(_WORDS)}", other, reason, cause, LIVE))
+    return replace(result, plan=replace(result.plan, questions=questions, redirects=redirects))
 
 
 def seconds_to_write(result: Result, folder: Path) -> tuple[float, float]:
@@ -75,6 +90,8 @@ def _step_seconds(report: Path, first: int | None = None) -> dict[str, float]:
         "search in findings": (lambda tab: tab.fill("input", "abc"), ".count:has-text(' of ')"),
         "clusters": (lambda tab: tab.click("#tabs a[href='#clusters']"), "th:has-text('Keeper')"),
         "first diff": (lambda tab: tab.click("tbody a"), ".comparison .sides p"),
+        "plan": (lambda tab: tab.click("#tabs a[href='#plan']"), ".switch"),
+        "review": (lambda tab: tab.click("#tabs a[href='#review']"), "text=Decisions in force"),
     }
     steps = dict(list(steps.items())[:first])
     times: dict[str, list[float]] = {name: [] for name in steps}
@@ -113,7 +130,11 @@ def measure(crawl: Path | None = None) -> str:
         lines = []
         for number, (name, family_sizes) in enumerate(_SITES.items()):
             with closing(stored_run(Path(scratch, str(number)), _families(family_sizes))) as run:
-                lines.append(f"{name}, {figures(analyse(run).result, run.store.folder)}")
+                result = analyse(run).result
+                lines.append(f"{name}, {figures(result, run.store.folder)}")
+                if len(result.site.pages) >= _LONG_PLAN:
+                    lengthened = figures(with_a_long_plan(result), run.store.folder)
+                    lines.append(f"The same with {_LONG_PLAN:,} questions and as many redirects, {lengthened}")
         return "\n".join(lines)
 
 
