@@ -20,6 +20,7 @@ from benchmarks import (
     render,
     report,
     scale,
+    slow_site,
 )
 from benchmarks.sites import Sites
 
@@ -30,6 +31,7 @@ def main() -> None:
         "ten": lambda: crawls.against_bare_crawl(sites.generated("mixed-10", generated.mixed(10)), args.runs),
         "rust-doc": lambda: crawls.against_bare_crawl(sites.real("rust-doc"), args.runs),
         "finder": lambda: args.finder and crawls.against_finder(sites.real("debian-handbook"), args.finder, args.runs),
+        "slow-site": lambda: slow_site.measure(args.bare_links, args.runs),
         "repeat": lambda: crawls.repeated(sites.real("debian-handbook"), args.runs),
         "recall": lambda: recall.measure(sites),
         "passages": lambda: passages.measure(sites),
@@ -56,6 +58,7 @@ def main() -> None:
         "--cache", type=Path, default=Path(tempfile.gettempdir(), "dupcrawl-sites"), help="where the sites are kept"
     )
     parser.add_argument("--finder", type=Path, help="a script to compare with, run as SCRIPT SITEMAP_URL OUT_FILE")
+    parser.add_argument("--bare-links", type=Path, help="another crawler for slow-site, run as SCRIPT START_URL")
     parser.add_argument("--main-text", type=Path, help="pages with gold text; see benchmarks/main_text.py")
     parser.add_argument("--meaning", type=Path, help="a folder of labelled pairs; see benchmarks/meaning.py")
     parser.add_argument("--applications", type=Path, help="a folder of scripts; see benchmarks/applications.py")

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar, get_args
 from dupcrawl.messages import runs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.moves import MoveRow
-from dupcrawl.model.tables import CauseRow, ClusterRow, FindingRow, PageRow, PairRow, PassageRow, Row
+from dupcrawl.model.tables import CauseRow, ClusterRow, FindingRow, PageRow, PairRow, ParameterRow, PassageRow, Row
 from dupcrawl.report.cells import without_guard
 
 R = TypeVar("R", bound=Row | MoveRow)
@@ -77,6 +77,10 @@ class Audit:
     @property
     def passages(self) -> Rows[PassageRow]:
         return Rows(self.folder / "passages.csv", PassageRow)
+
+    @property
+    def parameters(self) -> Rows[ParameterRow]:
+        return Rows(self.folder / "parameters.csv", ParameterRow)
 
 
 def open_audit(folder: str | os.PathLike[str], *, partial: bool = False) -> Audit:

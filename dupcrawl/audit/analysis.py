@@ -17,10 +17,12 @@ from dupcrawl.decide.faults import RedirectedUrls
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.duplicates.meaning import Meaning
+from dupcrawl.facts.parameters.unread_views import UnreadViews
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.traffic import Traffic
 from dupcrawl.facts.text.passages import Passages
 from dupcrawl.messages import notes as say
+from dupcrawl.messages.parameters import sampled
 from dupcrawl.messages.redirects import fragments_dropped
 from dupcrawl.model.page import FoundBy
 from dupcrawl.model.tables import FindingRow, count_by_severity
@@ -147,6 +149,8 @@ def _notes(site: Site, findings: Sequence[FindingRow]) -> list[str]:
         notes.append(say.configuration(site.options.config))
     if site.options.shard:
         notes.append(say.one_shard(site.options.shard))
+    if (views := site.get(UnreadViews)).total:
+        notes.append(sampled(views.total, views.marks))
     dropped = site.store.frontier.count(State.DROPPED)
     if dropped:
         notes.append(say.dropped_by_a_pipeline(dropped))

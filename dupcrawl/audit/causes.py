@@ -11,12 +11,14 @@ from dupcrawl.checks.check import About, Check
 from dupcrawl.decide.causes import Causes, commonest_first
 from dupcrawl.decide.decisions import Decisions
 from dupcrawl.facts.duplicates.clusters import Clusters
+from dupcrawl.facts.parameters.unread_views import UnreadViews
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.clicks import Clicks
 from dupcrawl.facts.structure.site_wide import SiteWide
 from dupcrawl.messages.advice import cause_fix
 from dupcrawl.messages.causes import cause_text, with_example
 from dupcrawl.messages.checks.variants import NO_CANONICAL
+from dupcrawl.messages.parameters import with_urls_seen
 from dupcrawl.model.causes import Cause, CauseKind, CheckCause, Finding
 from dupcrawl.model.signals import CanonicalState
 from dupcrawl.model.tables import CauseRow, Severity, cause_id
@@ -157,10 +159,21 @@ def _row(site: Site, job: _Job, findings: Sequence[Finding]) -> CauseRow:
         findings=len(findings),
         pattern=glob_of(to_change, parameters),
         example_url=to_change[0],
-        cause=text,
+        cause=_with_unread_views(site, cause, text, to_change),
         fix=fix,
         accepted=sum(bool(finding.row.accepted) for finding in findings),
     )
+
+
+def _with_unread_views(site: Site, cause: Cause | CheckCause, text: str, to_change: Sequence[str]) -> str:
+    """The findings of a sampled parameter are on its sample alone, so the cause says how many URLs there are."""
+    views = site.get(UnreadViews)
+    if not views.counts or (isinstance(cause, CheckCause) and cause.code != "indexable_view"):
+        return text
+    sampled = list(filter(views.may_link_to, to_change))
+    is_about_views = isinstance(cause, Cause) and cause.kind in (*_WITH_PARAMETERS, CauseKind.MISSING_CANONICAL)
+    read, unread = views.like(sampled) if is_about_views or 2 * len(sampled) > len(to_change) else (0, 0)
+    return with_urls_seen(text, read, unread) if unread else text
 
 
 def _pages_of_the_site(site: Site, kind: str, subject: str) -> int:

@@ -14,6 +14,7 @@ from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import Options
 from dupcrawl.extract.page import Recipe
 from dupcrawl.facts.page_table import PageTable
+from dupcrawl.facts.parameters.comparisons import Comparisons
 from dupcrawl.facts.site import Site
 from dupcrawl.messages import runs as say
 from dupcrawl.model.baseline import Baseline
@@ -69,6 +70,11 @@ class Run:
     @cached_property
     def recipe_key(self) -> str:
         return self.recipe.key
+
+    @cached_property
+    def comparisons(self) -> Comparisons:
+        """Each wave samples anew, and would otherwise compare the same pages again."""
+        return Comparisons(self.store)
 
     @property
     def tools(self) -> Tools:

@@ -46,6 +46,7 @@ class Limits(_FromSettings):
     link_depth: NonNegativeInt = 30
     link_pattern_pages: NonNegativeInt = 1000
     link_pages: NonNegativeInt = 100_000
+    sample_views: bool = True
     redirect_checks: NonNegativeInt = 1000
     workers: NonNegativeInt = 0
     """0 means one for each core, up to four."""

@@ -15,6 +15,7 @@ from dupcrawl.audit.run import Run
 from dupcrawl.crawl.items import PageItem
 from dupcrawl.crawl.planners.bounds import LinkBounds, holds_back_nofollow
 from dupcrawl.crawl.planners.found_urls import FoundUrls
+from dupcrawl.crawl.sampling.sampler import Sampler
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import FoundBy
 from dupcrawl.store.frontier import Pending, State
@@ -59,7 +60,9 @@ class Lookahead:
         self._bytes = 0
         self._with_the_watch: set[PageId] = set()
         self._bounds: LinkBounds | None = None
+        self._sampler = Sampler(run)
         self._has_passed_over = False
+        """Whether there are links that only the next wave can decide on."""
 
     @staticmethod
     def of(crawler: Crawler) -> "Lookahead":
@@ -103,7 +106,8 @@ class Lookahead:
 
     def begin_wave(self) -> None:
         """What the waves have now passed over was requested in vain."""
-        self._bounds, self._has_passed_over = None, False
+        self._bounds, self._sampler = None, Sampler(self._run)
+        self._has_passed_over = self._frontier.has_any(State.AWAITS_SAMPLE)
         queued = {one.page for one in self._frontier.still_queued(list(self._requested)) if not one.purpose.is_probe}
         for page, lead in list(self._requested.items()):
             if page in queued or lead.wave <= self._run.record.wave:
@@ -142,6 +146,7 @@ class Lookahead:
                 self._known.discard(lead.url)
                 continue
             self._current_bounds().add(lead.url)
+            self._sampler.add(lead.url)
             self._requested[page.page] = lead
             self._awaited.add(page.page)
             pages.append(page)
@@ -181,9 +186,16 @@ class Lookahead:
         return self._current_bounds().has_room_for(len(self._leads))
 
     def _fits(self, lead: _Lead) -> bool:
-        if is_withheld(lead.url, self._run.record.is_logged_in):
+        record = self._run.record
+        if is_withheld(lead.url, record.is_logged_in):
             return False
-        return not (lead.found_by.is_link and self._current_bounds().reached_by(lead.url, lead.wave - 1))
+        if not lead.found_by.is_link:
+            return True
+        if self._current_bounds().reached_by(lead.url, lead.wave - 1 - record.waves_without_depth):
+            return False
+        is_sure = self._sampler.is_sure_to_follow(lead.url)
+        self._has_passed_over |= not is_sure
+        return is_sure
 
     def _current_bounds(self) -> LinkBounds:
         if self._bounds is None:

@@ -14,6 +14,7 @@ from dupcrawl.decide.pair import Pair, Relationship
 from dupcrawl.decide.relations import CAUSE_OF_TOOL, relate
 from dupcrawl.facts.duplicates.clusters import Cluster, Clusters, Members
 from dupcrawl.facts.duplicates.identities import Identities
+from dupcrawl.facts.parameters.unread_views import UnreadViews
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.kinds import Kinds
@@ -59,7 +60,7 @@ class Relationships(Fact):
             if not Pair(site, page, other).are_translations
         ]
         site.get(Identities).read(site, needed)
-        return cls(site, site.crawl_is_whole and site.options.shard is None)
+        return cls(site, site.crawl_is_whole and site.options.shard is None and not site.get(UnreadViews).total)
 
     def of_members(self, cluster: Cluster, members: Members) -> dict[PageId, Relationship]:
         """The keeper has one only if it is itself a filtered list or a tool, and so no page to keep."""

@@ -60,6 +60,14 @@ class RunRecord:
     """How often the doubtful answers have been asked for again at the end of the crawl."""
     has_asked_redirects: bool = False
     """Whether this run's share of the listed redirects has been queued."""
+    sampled_from_depth: int | None = None
+    """How many links from the start the first URL lies that was sampled out. None while there is none."""
+    waves_without_depth: int = 0
+    """The waves that links have spent sampled out before they were followed after all."""
+    pages_at_review: int = 0
+    """How many pages had been read when the samples were last reviewed."""
+    unsampled: list[list[str]] = field(default_factory=list)
+    """Each list with a parameter whose views have led to pages that nothing else links to."""
 
     def note(self, text: str) -> None:
         if text not in self.notes:

@@ -159,7 +159,18 @@ class PassageRow:
     table: str = "passages"
 
 
-Row = PageRow | FindingRow | ClusterRow | PairRow | CauseRow | PassageRow
+@dataclass(slots=True, kw_only=True)
+class ParameterRow:
+    name: str
+    effect: str
+    urls_seen: int
+    urls_read: int
+    example_url: str
+    advice: str
+    table: str = "parameters"
+
+
+Row = PageRow | FindingRow | ClusterRow | PairRow | CauseRow | PassageRow | ParameterRow
 ROW_CLASSES: dict[str, type[Row]] = {
     "pages": PageRow,
     "findings": FindingRow,
@@ -167,6 +178,7 @@ ROW_CLASSES: dict[str, type[Row]] = {
     "pairs": PairRow,
     "causes": CauseRow,
     "passages": PassageRow,
+    "parameters": ParameterRow,
 }
 
 

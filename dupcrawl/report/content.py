@@ -11,6 +11,7 @@ from dupcrawl import __version__
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.duplicates.meaning import Meaning
+from dupcrawl.facts.parameters.table import ParameterTable
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.site_wide import SiteWide
 from dupcrawl.messages.plan import contents
@@ -42,6 +43,7 @@ _PAGE_URLS = ("final_url", "canonical", "closest_url", "meaning_url", "contained
 _PAGE_EXTRAS = ("indexability", "evidence", "noindex_by", "is_near", "has_bad_target", "names_site_wide_host", "served")
 _SHOWN_OPTIONS = {"threshold", "jaccard_threshold", "min_words", "fail_on", "meaning"}
 _RUNS_SHOWN = 52
+_PARAMETERS_SHOWN = 1000
 _ROWS_AT_ONCE = 256
 _RELATED_URL, _CLOSEST_URL = "\x01", "\x02"
 
@@ -68,6 +70,8 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
     yield "groups", [{"id": one.id, "size": len(one.pages), "members": shown.rows(one.pages)} for one in groups]
     yield "repeats", repeats_of_site(site, numbers)
     yield "marked", marked_texts(site, shown)
+    parameters = site.get(ParameterTable).rows
+    yield "parameters", list(map(asdict, parameters[:_PARAMETERS_SHOWN]))
     yield "urls", list(numbers)
     if not result.summary.problem:
         yield "plan", plan_lists(result, shown)
@@ -83,6 +87,7 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
         "review": review_outline(result),
         "history": [figures._asdict() for figures in result.history[-_RUNS_SHOWN:]],
         "all_pairs_read": read_all,
+        "parameter_count": len(parameters),
         "is_whole": shown.is_whole,
         "totals": _totals(result),
     }

@@ -12,6 +12,7 @@ from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.duplicates.pairs import Pairs
 from dupcrawl.facts.page_table import NOWHERE
+from dupcrawl.facts.parameters.table import ParameterTable
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.clicks import Clicks
 from dupcrawl.facts.structure.declarations import Declarations
@@ -178,6 +179,7 @@ _TABLES: dict[str, Callable[[Result], Iterator[Row]]] = {
     "pairs": pair_rows,
     "causes": lambda result: iter(result.causes),
     "passages": lambda result: iter(result.site.get(PassageTable).rows),
+    "parameters": lambda result: iter(result.site.get(ParameterTable).rows),
 }
 
 

@@ -59,7 +59,7 @@ class AuditSpider(SitemapSpider):
     fetcher: Fetcher
     watch: Watch
     lookahead: Lookahead
-    _may_look_ahead = True
+    _may_look_ahead: bool = True
     _heads: HeadSupport
     _new_discovery: Callable[[], Discovery]
     _last_page: int | None = None

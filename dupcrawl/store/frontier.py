@@ -53,6 +53,10 @@ class State(IntEnum):
     OTHER_SHARD = 5
     DROPPED = 6
     """By a pipeline of the user's. Unlike one that is left out, it does not come back as another page's target."""
+    AWAITS_SAMPLE = 7
+    """A link that the next wave decides on, when others like it have been read."""
+    SAMPLED_OUT = 8
+    """A link that is not followed, as others like it have proved to be views."""
 
 
 class Listed(NamedTuple):
@@ -79,6 +83,16 @@ class Pending(NamedTuple):
     found_by: FoundBy
     is_ahead: bool = False
     """Whether it is requested before a wave has asked for it."""
+
+
+class Requested(NamedTuple):
+    url: str
+    page: PageId
+    is_queued: bool
+    is_stored: bool
+
+
+_NOT_FOLLOWED = f"({State.LEFT_OUT}, {State.AWAITS_SAMPLE}, {State.SAMPLED_OUT})"
 
 
 class Frontier:
@@ -125,7 +139,7 @@ class Frontier:
 
     def add_found(self, found: Sequence[tuple[str, FoundBy]], hops: int) -> None:
         """A URL that was left out comes back in when it is a target, not when it is merely linked."""
-        revived = f"state = {State.LEFT_OUT} AND {_IS_A_TARGET}"
+        revived = f"state IN {_NOT_FOLLOWED} AND {_IS_A_TARGET}"
         self._database.give_ids(url for url, _ in found)
         self._database.execute_each(
             f"""INSERT INTO frontier (page, state, found_by, hops) VALUES ({_PAGE}, {State.FOUND}, ?2, {hops})
@@ -154,6 +168,10 @@ class Frontier:
             *(State.LEFT_OUT, State.FOUND, keep_nofollow, FoundBy.NOFOLLOW),
         )
 
+    def reopen(self, state: State) -> None:
+        """The URLs in this state are decided on again."""
+        self._database.execute(f"UPDATE frontier SET state = {State.FOUND} WHERE state = {state}")
+
     def set_state(self, urls: Iterable[str], state: State) -> None:
         self._database.execute_each(f"UPDATE frontier SET state = {state} WHERE page = {_PAGE}", zip(urls))
 
@@ -176,6 +194,17 @@ class Frontier:
     def requested_for(self, purpose: Purpose) -> Iterator[str]:
         states = _listed_in_sql((State.QUEUED, State.DONE, State.DROPPED))
         return self._database.column(f"SELECT url FROM {WITH_URLS} WHERE state IN {states} AND purpose = {purpose}")
+
+    def followed(self) -> Iterator[Requested]:
+        return self._requested(WITH_URLS, f"purpose = {Purpose.LINK}")
+
+    def requested_at(self, address: str) -> Iterator[Requested]:
+        """With any query or none."""
+        tables = "urls CROSS JOIN frontier ON frontier.page = urls.id"
+        return self._requested(tables, f"{HAS_A_ROW} AND (url = ?1 OR url BETWEEN ?1 || '?' AND ?1 || '@')", address)
+
+    def urls_with_a_query(self) -> Iterator[str]:
+        return self._database.column(f"SELECT url FROM {WITH_URLS} WHERE {HAS_A_ROW} AND instr(url, '?')")
 
     def left_out(self) -> Iterator[tuple[str, FoundBy, str | None]]:
         """Each URL with how it was found, and what lists it."""
@@ -214,7 +243,10 @@ class Frontier:
         return sitemap
 
     def has_pending(self) -> bool:
-        return bool(self._database.value("SELECT 1 FROM frontier WHERE state IN (?, ?)", State.FOUND, State.QUEUED))
+        return self.has_any(State.FOUND, State.QUEUED, State.AWAITS_SAMPLE)
+
+    def has_any(self, *states: State) -> bool:
+        return bool(self._database.value(f"SELECT 1 FROM frontier WHERE state IN {_listed_in_sql(states)}"))
 
     def queued(self, after: int, most: int, are_probes: bool | None = None) -> list[Pending]:
         """In the order of their ids."""
@@ -258,6 +290,12 @@ class Frontier:
 
     def faults(self) -> list[ListingFault]:
         return list(map(ListingFault._make, self._database.execute("SELECT * FROM listing_faults ORDER BY code, url")))
+
+    def _requested(self, tables: str, condition: str, *parameters: object) -> Iterator[Requested]:
+        states = _listed_in_sql((State.QUEUED, State.DONE, State.DROPPED))
+        sql = f"SELECT url, page, state FROM {tables} WHERE state IN {states} AND {condition}"
+        rows = self._database.execute(sql, *parameters)
+        return (Requested(url, page, state == State.QUEUED, state == State.DONE) for url, page, state in rows)
 
     def _not_audited(self, condition: str) -> Iterator[str]:
         states = _listed_in_sql([state for state in State if state not in (State.DONE, State.FOREIGN)])

@@ -157,6 +157,13 @@ class Pages:
         rows = self._database.execute(f"SELECT page, links FROM frontier JOIN readings USING (response) WHERE {_DONE}")
         return ((page, unpack(links).decode().split()) for page, links in rows if links)
 
+    def links_with_a_query(self) -> Iterator[str]:
+        """Once for each page that has them."""
+        sql = f"SELECT links FROM frontier JOIN readings USING (response) WHERE {_DONE} AND {HAS_A_ROW}"
+        for links in map(unpack, self._database.column(sql)):
+            if b"?" in links:
+                yield from (link for link in links.decode().split() if "?" in link)
+
     def links_of(self, page: PageId) -> list[str]:
         links = self._database.value("SELECT links FROM frontier JOIN readings USING (response) WHERE page = ?", page)
         return unpack(links).decode().split()

@@ -60,6 +60,12 @@ def counts_pages(parameter: str) -> bool:
     return parameter == "p" or bool(_PAGE_PARAMETER.fullmatch(parameter) or _OFFSET_PARAMETER.fullmatch(parameter))
 
 
+def split_page_folder(address: str) -> tuple[str, str]:
+    """/shop/page/2 is /shop and 2. The number is empty if there is none."""
+    found = _PAGE_FOLDER.search(address)
+    return (address[: found.start()], found[1]) if found else (address, "")
+
+
 class Numbered(NamedTuple):
     list_key: str
     number: int

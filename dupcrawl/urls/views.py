@@ -18,6 +18,9 @@ _TAGGED_COLLECTION = re.compile(r"/collections/[^/]+/[^/]+$")
 _FILTER_FOLDER = re.compile(
     r"(?:filter|sort|order|colou?r|size|brand|price|view|f)(?:by|s)?(?:[/_=-]|$)", re.IGNORECASE
 )
+_FIRST_FILTER = re.compile(
+    rf"/collections/[^/]+(?=/(?!products?\b)[^/]+/?$)|[^/](?=/{_FILTER_FOLDER.pattern})", re.IGNORECASE
+)
 _FOLDERS_OF_FILTERS = 6
 _FILTER_PARAMETER = re.compile(
     r"(?:\w+[_-])?(?:sort(?:ing|[_-]?(?:by|order))?|order(?:[_-]?by|way)?|dir|limit|per_?page|page_?size|facets?)"
@@ -76,6 +79,12 @@ def lists_above(url: str) -> Iterator[str]:
         path, _, folder = path.rpartition("/")
         if path.count("/") > 2 and (is_tagged or _FILTER_FOLDER.match(folder)):
             yield from (path, f"{path}/", f"{path}.html")
+
+
+def split_filter_folders(address: str) -> tuple[str, list[str]]:
+    """/shoes/colour/red is /shoes and the folders that may filter it. There are none in most addresses."""
+    found = _FIRST_FILTER.search(address, address.find("/", 8) % (len(address) + 1))
+    return (address[: found.end()], address[found.end() :].strip("/").split("/")) if found else (address, [])
 
 
 def is_permalink_in(url: str, topic: str) -> bool:

@@ -8,7 +8,7 @@ from dupcrawl.crawl.planners.bounds import holds_back_nofollow
 from dupcrawl.crawl.planners.build_files import unlinked_files
 from dupcrawl.crawl.planners.decisions import targets_of_decisions
 from dupcrawl.crawl.planners.history import history_last
-from dupcrawl.crawl.planners.links import links_within_bounds, nofollow_links_last
+from dupcrawl.crawl.planners.links import links_within_bounds, nofollow_links_last, sampled_out_links_again
 from dupcrawl.crawl.planners.probes import variant_probes
 from dupcrawl.crawl.planners.redirects import listed_redirects
 from dupcrawl.crawl.planners.restraint import harmless
@@ -29,6 +29,8 @@ Planner = Callable[[Run], Iterable[Planned]]
 def next_wave(run: Run) -> bool:
     """Queues what the planners ask for, and leaves out whatever else was found. False when they ask for nothing."""
     frontier = run.store.frontier
+    # Sampling reads the pages' texts, which it sees only once they are committed.
+    run.store.commit()
     for planner in PLANNERS:
         for batch in batches(harmless(run, planner(run)), _URLS_AT_ONCE):
             frontier.queue(batch)
@@ -62,6 +64,7 @@ PLANNERS: tuple[Planner, ...] = (
     pages_and_targets,
     links_within_bounds,
     nofollow_links_last,
+    sampled_out_links_again,
     unlinked_files,
     named_by_traffic,
     history_last,

@@ -10,6 +10,7 @@ from dupcrawl import urls
 from dupcrawl.config.options import Options
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.page_table import Mask, PageTable
+from dupcrawl.facts.parameters.unread_views import UnreadViews
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.structure.declarations import Declarations
 from dupcrawl.facts.structure.kinds import Kinds
@@ -103,6 +104,7 @@ class Unlinked(_OfFollowedLinks):
     pages: PageTable
     is_linked: Mask
     is_known: bool
+    unread: UnreadViews
 
     @classmethod
     def compute(cls, site: Site) -> Self:
@@ -110,13 +112,16 @@ class Unlinked(_OfFollowedLinks):
         chains = site.get(Redirects).chains
         hops = [hop for page, chain in chains.items() if is_linked[pages.place(page)] for hop in chain.hops]
         is_linked[[pages.place_of_url(hop) for hop in hops if hop in pages]] = True
-        return cls(pages, is_linked, site.crawl_is_whole)
+        return cls(pages, is_linked, site.crawl_is_whole, site.get(UnreadViews))
 
     def covers(self, page: Page | None) -> bool:
-        return self.is_known
+        if page is None or not self.is_known or not self.unread.may_link_to(page.url):
+            return self.is_known
+        return page.url in self.pages and bool(self.is_linked[self.pages.place_of_url(page.url)])
 
     def __contains__(self, page: PageId) -> bool:
-        return self.is_known and not self.is_linked[self.pages.place(page)]
+        is_unlinked = self.is_known and not self.is_linked[self.pages.place(page)]
+        return is_unlinked and not self.unread.may_link_to(self.pages.url(page))
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ const VIEWS = {
   pages: [pagesView, "pages"],
   compare: [compareView, "pages"],
   passages: [passagesView, "passages"],
+  parameters: [parametersView, "parameters"],
   findings: [findingsView, "findings"],
 };
 
@@ -66,7 +67,7 @@ function siteWideAlert(finding) {
 function drawFrame() {
   const { summary, options } = audit;
   const tab = (name) => h("a", { href: `#${name}` }, capitalised(name), audit[name] && h("small", number(totalOf(name))));
-  const optional = audit.passageCount ? ["passages"] : [];
+  const optional = [audit.passageCount && "passages", audit.parameter_count && "parameters"].filter(Boolean);
   fill(byId("tabs"), [["overview", "causes"].map(tab), planTabs(), ["clusters", "pages", ...optional, "findings"].map(tab)]);
   fill(
     byId("alerts"),

@@ -24,7 +24,7 @@ _SCRIPTS = (
     *("clusters.js", "causes.js", "plan.js", "repeats.js", "charts.js", "overview.js", "print.js"),
     *("answers.js", "queue.js", "sides.js", "handover.js"),
     *("plan_lists.js", "review_rules.js", "review_questions.js", "review.js"),
-    "app.js",
+    *("parameters.js", "app.js"),
 )
 """They share one scope, in this order."""
 _PLAIN_UP_TO = 200_000

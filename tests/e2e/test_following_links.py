@@ -1,4 +1,4 @@
-"""Links are requested while a wave waits for its slowest page, and that changes no row."""
+"""Links are requested ahead of a slow page and views are sampled, and no row depends on the order of the answers."""
 
 import os
 import random
@@ -8,6 +8,8 @@ from collections import Counter
 
 import pytest
 
+from browser import chromium, downloaded, opened, visit
+from catalogues import Shop
 from sites import Answer, markup, prose
 
 SEEDS = range(int(os.environ.get("SEEDS", 2)))
@@ -128,3 +130,48 @@ def test_a_run_that_is_cut_while_it_is_ahead_is_resumed_to_the_same_tables(site)
     delay_at_random(site, 0)
     site.audit("-sCLOSESPIDER_PAGECOUNT=30", **arguments, exits=2)
     assert site.audit(**arguments, resume=True).tables == unbroken.tables
+
+
+def serve_a_shop(site, shop):
+    site.otherwise = lambda request: Answer(shop(request.path) or "Not found", 200 if shop(request.path) else 404)
+    site.listed.append("/")
+    return {"follow_links": True, "fail_on": "never", "probe": False}
+
+
+def test_the_sample_is_the_same_in_any_order_and_after_a_cut(site):
+    arguments = serve_a_shop(site, Shop())
+    in_order = site.audit(*ONE_BY_ONE, **arguments, out=site.folder / "in-order")
+    assert "did not request" in in_order.said
+    for seed in SEEDS[:-1]:
+        delay_at_random(site, seed)
+        assert site.audit(**arguments, out=site.folder / f"audit-{seed}").tables == in_order.tables
+    site.audit("-sCLOSESPIDER_PAGECOUNT=50", **arguments, exits=2)
+    assert site.audit(**arguments, resume=True).tables == in_order.tables
+
+
+def test_a_view_that_leaves_the_sample_is_fixed_only_when_it_is_seen_fixed(site):
+    def serve(orders, canonical=None):
+        site.add("/", markup(prose("home")) + links("/all", *(f"/all?sort={order}" for order in orders)))
+        for query in ("", *(f"?sort={order}" for order in orders)):
+            site.add(f"/all{query}", prose("all"), canonical, title="All", listed=not query)
+
+    serve(range(100, 130))
+    first = site.audit(follow_links=True, probe=False, exits=1)
+    serve(range(130))
+    second = site.audit(follow_links=True, probe=False, exits=1)
+    assert (second.summary["fixed"], second.summary["not_rechecked"]) == (0, 0) and len(second.pages) < 50
+    assert first.table("causes")[0]["id"] == second.table("causes")[0]["id"]
+    serve(range(130), "/all")
+    third = site.audit(follow_links=True, probe=False)
+    assert third.summary["fixed"] >= 40 and not third.summary["not_rechecked"]
+
+
+def test_the_report_lists_the_parameters(site):
+    site.add("/", markup(prose("home")) + links("/?ref=menu", "/?<b>=1"))
+    site.add("/?ref=menu", markup(prose("home")) + links("/?ref=menu", "/?<b>=1"), "/")
+    site.audit(fail_on="never")
+    with chromium() as browser, opened(browser, site.out / "report.html") as tab:
+        visit(tab, "parameters")
+        tab.wait_for_selector("td code")
+        expected = [("<b>", "unknown", "1"), ("ref", "none", "1")]
+        assert [(row["name"], row["effect"], row["urls_seen"]) for row in downloaded(tab)] == expected

@@ -1,0 +1,1 @@
+"""What URL parameters, filters in the path and calendars do, as the pages that were read show it."""
