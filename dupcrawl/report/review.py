@@ -30,6 +30,7 @@ _QUESTION_CHARACTERS = 2_000_000
 _PAIRS_READ_ANEW = 200
 """Most pairs were read for their decision. Another takes some milliseconds."""
 _TEXT_BYTES = 2_000_000
+"""These are for the first questions. The others use the texts that the report holds for its clusters."""
 _LONGEST_TEXT = 100_000
 _LONGEST_FACT = 300
 
@@ -66,8 +67,8 @@ def review_part(result: Result, shown: Shown) -> dict[str, object]:
         decision = site.get(Decisions).get(one.url)
         is_open = decision is not None and decision.action is Action.ASK
         return {
-            "url": one.url,
-            "related_url": one.related_url,
+            "url": row_or_url(one.url, shown),
+            "related_url": row_or_url(one.related_url, shown),
             "suggestion": one.suggestion,
             "group": group,
             "reason": decision.reason if decision and is_open and len(wordings) == 1 else " ".join(wordings),
@@ -82,7 +83,7 @@ def review_part(result: Result, shown: Shown) -> dict[str, object]:
     )
     return {
         "questions": [question(*one) for one in asked],
-        "pages": [_facts(result, page, text_of.get(page.content_hash)) for page in pages.values()],
+        "pages": [_facts(site, shown, page, text_of.get(page.content_hash)) for page in pages.values()],
         "texts": texts,
         "fitness": _fitness_of_rows(site, shown),
         "moves": list(_moves_in_force(site, shown, named)),
@@ -162,15 +163,15 @@ def _texts(site: Site, asked: Sequence[_Asked], pages: Mapping[str, Page]) -> tu
     return texts, number_of
 
 
-def _facts(result: Result, page: Page, text: int | None) -> dict[str, object]:
-    site, signals, clicks = result.site, page.signals, result.site.get(Clicks)
+def _facts(site: Site, shown: Shown, page: Page, text: int | None) -> dict[str, object]:
+    signals, clicks = page.signals, site.get(Clicks)
     cluster = site.get(Clusters).of(page.id)
     return {
-        "url": page.url,
+        "url": row_or_url(page.url, shown),
         "status": page.status,
         "title": signals.title and signals.title[:_LONGEST_FACT],
         "heading": signals.heading and signals.heading[:_LONGEST_FACT],
-        "canonical": signals.canonical,
+        "canonical": row_or_url(signals.canonical, shown),
         "noindex": bool(signals.noindex),
         "published": signals.published and signals.published[:10],
         "in_sitemap": page.in_sitemap,

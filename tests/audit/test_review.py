@@ -288,6 +288,12 @@ def test_what_is_left_out_is_said_and_never_downloads_as_the_whole_file(browser,
         assert answers(tab) == {"/tea-2024": ("redirect", "/tea-2026")}
 
 
+def test_a_late_question_gets_its_diff_from_the_clusters_texts(browser, shop, tmp_path, monkeypatch):
+    monkeypatch.setattr(review, "_TEXT_BYTES", 0)
+    with opened(browser, written(shop.result, tmp_path), f"review?url={absolute('/tea-2024')}") as tab:
+        assert tab.inner_text(".evidence .sides del") == "new7"
+
+
 def test_an_audit_without_a_verdict_offers_no_plan(browser, shop, tmp_path):
     staging = Staging(tmp_path)
     html.WRITER.write(replace(shop.result, summary=replace(shop.result.summary, problem="It was stopped.")), staging)

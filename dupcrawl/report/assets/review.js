@@ -26,6 +26,9 @@ const ANSWER_BADGES = {
 };
 
 const withReview = partOnDemand("review", (data) => {
+  for (const row of [...data.questions, ...data.pages]) {
+    for (const field of ["url", "related_url", "canonical"]) row[field] = urlNamed(row[field]);
+  }
   /** @type {Review} */
   const review = {
     ...data,

@@ -155,6 +155,17 @@ function targetField({ rules }, { url, related_url: related }, onChange) {
   return [field, offers];
 }
 
+/** @param {ReviewPage[]} sides @param {(string | undefined)[]} texts */
+function diffOfQuestion(sides, texts) {
+  if (!texts.includes(undefined)) return textSides(texts, null);
+  const later = h("div", emptyNote("Comparing…"));
+  loadExcerpts().then((/** @type {{textOf: (page: unknown) => string | undefined}} */ { textOf }) => {
+    const found = sides.map(({ url }, side) => texts[side] ?? (audit.pageOf(url) && textOf(audit.pageOf(url))));
+    fill(later, textSides(found, leftOut(sides)));
+  });
+  return later;
+}
+
 /** @param {Review} review @param {ReviewQuestion} question */
 function evidenceFor({ pages, texts }, { url, related_url: related, traits }) {
   const urls = related ? [url, related] : [url];
@@ -186,6 +197,6 @@ function evidenceFor({ pages, texts }, { url, related_url: related, traits }) {
   const heads = urls.map((one, side) => ({ label: labels[side], link: plannedLink(one) }));
   const [ours, theirs] = sides.map((page) => texts[page.text]);
   if (related && sides.every((page) => page.words))
-    return sideBySide(heads, facts, textSides([ours, theirs], leftOut(sides)));
+    return sideBySide(heads, facts, diffOfQuestion(sides, [ours, theirs]));
   return sideBySide(heads, facts, ours && [textHeading(null), h("p.whole-text", { dir: "auto", tabindex: 0 }, ours)]);
 }
