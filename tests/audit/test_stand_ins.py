@@ -93,6 +93,17 @@ REAL = {
         path, text(path, 90), head=data("JobPosting", validThrough="2020-01-01")
     ),
     "subcategories": lambda path: named(path, links(*PATHS * 3) + "<p>No products found.</p>"),
+    "pictures of subcategories": lambda path: named(
+        path, "<p>No products found.</p>" + "".join(f"<a href={path}/{n}><img src=/{n}.jpg></a>" for n in range(4))
+    ),
+    "a profile without posts": lambda path: named(path, f"{text(path, 25)}<h2>Activity</h2><p>No posts yet.</p>"),
+    "a grant that has closed": lambda path: named(path, f"{text(path, 25)}<p>Applications are now closed.</p>"),
+    "an offer to members": lambda path: named(
+        path, f'{text(path, 120)}<div class="members-only-promo"><p>Ten percent off.</p><a href=/join>Join</a></div>'
+    ),
+    "a quiz on a picture": lambda path: named(
+        path, f"<img src={path}.png><form method=post><input type=radio name=country><button>Send</button></form>"
+    ),
     "a hidden empty state": lambda path: named(path, f'{text(path, 9)}<p class="no-products hidden">Tyhjä</p>'),
     "different notices": lambda path: named(path, f'<div class="notice">{text(path, 9)}</div>'),
     "a widget": lambda path: bare(f'<div id="app"></div>{text(path, 60)}{SCRIPT}', path),
@@ -166,6 +177,12 @@ def test_a_teaser_that_names_another_page_stays_in_the_sitemap():
     assert not audit.result.plan.sitemap.dropped
 
 
+def test_a_help_page_about_a_gate_is_a_page():
+    answer = shown("Not available in your country", text=text("help", 50))
+    audit = Audited(others() | {"/help/not-available-in-your-country": answer, "/film": answer})
+    assert set(audit.raised("gated")) == {"/film"}
+
+
 GONE = {
     "expired": (
         lambda path: named(path, "<p>Sorry, this job is no longer available.</p>"),
@@ -177,6 +194,11 @@ GONE = {
     "with other jobs": (lambda path: named(path, "<p>This position has been filled.</p>" + links(*PATHS * 12)), "Ret"),
     "one notice": (lambda path: named(path, '<div class="alert">Haku on päättynyt</div>'), "Return 404"),
     "empty": (lambda path: named(path, "<p>No products were found matching your selection.</p>"), "Add items"),
+    "empty in drupal": (lambda path: named(path, '<div class="view-empty"><p>Ei sisältöä</p></div>'), "Add items"),
+    "empty in prestashop": (
+        lambda path: named(path, '<section class="page-content page-not-found"><h4>Ei tuotteita</h4></section>'),
+        "Add items",
+    ),
     "empty by class": (lambda path: named(path, '<p class="woocommerce-no-products-found">Ei tuotteita</p>'), "Add it"),
 }
 

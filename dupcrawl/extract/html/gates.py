@@ -4,17 +4,19 @@ The same markup laid over a page's own content is a pop-up, and that page stays 
 """
 
 import re
-from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import unquote
 
 from dupcrawl import urls
 from dupcrawl.extract.html.baskets import ADDS_TO_BASKET
+from dupcrawl.extract.html.non_text import non_text_of
 from dupcrawl.extract.html.notices import notices_in
 from dupcrawl.extract.html.parsing import Element
 from dupcrawl.extract.html.short_page import ShortPage, Sign, name_of, quoted, text_of
 from dupcrawl.messages import stand_ins as say
+from dupcrawl.model.kinds import NonText
 from dupcrawl.model.stand_ins import StandIn
+from dupcrawl.model.words import normalised_words
 
 # Markup is named in English whatever the language of the site.
 _NAMES = {
@@ -63,11 +65,19 @@ def _is_the_page(page: ShortPage, kind: StandIn, sentence: str) -> bool:
     """A product's page may well say that it is for adults, or that it does not ship everywhere."""
     if page.words_beside(sentence) > _MOST_BESIDE_A_SENTENCE or _sells(page):
         return False
+    if _is_its_subject(page, sentence):
+        return False
     is_the_heading = page.head.heading in ("", sentence)
     if kind is StandIn.REGION:
         return is_the_heading or page.words_beside(sentence) <= _MOST_BESIDE_A_BOX
     can_be_answered = next(page.main.container.iter("form", "button", "a", "input"), None) is not None
     return can_be_answered and (is_the_heading or page.words_beside(sentence) <= _MOST_BESIDE_A_BOX)
+
+
+def _is_its_subject(page: ShortPage, sentence: str) -> bool:
+    """At /help/not-available-in-your-country, a text explains the notice."""
+    words, in_url = normalised_words(sentence).split(), re.split(r"[\W_]+", unquote(page.response.url).lower())
+    return page.words_beside(sentence) > _MOST_BESIDE_A_BOX and sum(map(in_url.__contains__, words)) * 2 > len(words)
 
 
 def _sells(page: ShortPage) -> bool:
@@ -123,13 +133,14 @@ def _asked_by(form: Element, page: ShortPage) -> StandIn | None:
     if "email" in types or (_NAMED[StandIn.CONSENT].search(around) and page.words > _MOST_BESIDE_A_BOX):
         return None
     names = " ".join(one.get("name", "") for one in fields).lower()
-    for kind in _kinds_named(f"{action} {name_of(form)} {names}", names):
-        return kind
+    markup = f"{action} {name_of(form)} {names}"
+    if named := next((kind for kind, name in _NAMED.items() if name.search(markup)), None):
+        return named
+    # A quiz or a calculator asks such questions too, about its own picture.
+    if page.head.heading and non_text_of(page.main.container) is NonText.MEDIA:
+        return None
+    if asked := next((kind for kind, name in _FIELDS.items() if name.search(names)), None):
+        return asked
     is_a_choice = set(types) <= {*_OPTIONS, "select", "button"} and set(types) != {"hidden"} and bool(types)
     is_sent = form.get("method", "").lower() == "post" and not _OTHER_FORMS.search(f"{action} {names}")
     return StandIn.QUESTION if is_a_choice and is_sent else None
-
-
-def _kinds_named(markup: str, fields: str) -> Iterator[StandIn]:
-    yield from (kind for kind, name in _NAMED.items() if name.search(markup))
-    yield from (kind for kind, name in _FIELDS.items() if name.search(fields))

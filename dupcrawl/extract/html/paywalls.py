@@ -44,6 +44,7 @@ _WALL = re.compile(
     r"(?:pay|reg|registration|login|subscription)[-_]?wall|(?:members?|subscribers?)[-_]?only|upgrade-cta"
     r"|content[-_]?(?:gate|locked|restricted)|(?:gated|locked|restricted)[-_]?content"
 )
+_AN_OFFER = re.compile(r"bar|banner|promo|deal|discount|perk|badge|price")
 _ASKS_TO_ACT = ("a", "button", "form")
 
 
@@ -120,7 +121,7 @@ def _is_a_pitch(element: Element, page: ShortPage, is_marked: bool) -> bool:
     text = text_of(element)
     if element.tag in ("p", "a", "span", "article") or element.find(".//h1") is not None:
         return False
-    if words_in(text) > _LONGEST_PITCH or any(re.search("bar|banner", name_of(one)) for one in page.up_from(element)):
+    if words_in(text) > _LONGEST_PITCH or any(_AN_OFFER.search(name_of(one)) for one in page.up_from(element)):
         return False
     if StandIn.TEASER in notices_in(map(text_of, element.iter("h2", "h3", "h4", "p", "div"))):
         return True

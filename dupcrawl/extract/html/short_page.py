@@ -14,6 +14,7 @@ from dupcrawl.extract.html.main_text import MainText
 from dupcrawl.extract.html.notices import notices_in
 from dupcrawl.extract.html.page_kind import structured_data
 from dupcrawl.extract.html.parsing import Element
+from dupcrawl.extract.html.roles import Role
 from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.response import Response
 from dupcrawl.model.stand_ins import StandIn
@@ -70,6 +71,11 @@ class ShortPage:
 
     def shows(self, element: Element) -> bool:
         return not any(one.tag in _AROUND_THE_CONTENT or _is_hidden(one) for one in self.up_from(element))
+
+    def is_in_the_content(self, element: Element) -> bool:
+        """As opposed to a header, a side column or a box, on a page that has no main element."""
+        zones = (zone for zone in self.main.outline.zones if zone.role not in (Role.MAIN, Role.ARTICLE, Role.PANEL))
+        return {zone.element for zone in zones}.isdisjoint(self.up_from(element))
 
     def up_from(self, element: Element) -> Iterator[Element]:
         """The element, and those around it within the main content."""

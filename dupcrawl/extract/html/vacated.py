@@ -4,6 +4,7 @@ One that still shows its description has text of its own, and stays a page.
 """
 
 import re
+from itertools import islice, takewhile
 
 from dupcrawl.extract.html.expiry import moment
 from dupcrawl.extract.html.maintenance import says_it_is_down
@@ -11,18 +12,21 @@ from dupcrawl.extract.html.non_text import non_text_of
 from dupcrawl.extract.html.page_kind import as_list
 from dupcrawl.extract.html.short_page import ShortPage, Sign, quoted, text_of, words_in
 from dupcrawl.messages import stand_ins as say
-from dupcrawl.model.kinds import PageKind
+from dupcrawl.model.kinds import LISTS, PageKind
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.stand_ins import StandIn
-from dupcrawl.urls.kinds import SEARCH
+from dupcrawl.model.words import count_words, normalised_words
+from dupcrawl.urls.kinds import CATEGORY, SEARCH
 from dupcrawl.urls.queries import without_view
 
 _MOST_OTHER_WORDS = 30
 _MOST_LINKED_WORDS = 6
+_MOST_WORDS_BEFORE = 15
+_LEAST_TILES, _MOST_TILES_TRIED = 3, 50
 _EXPIRED = re.compile(r"(?<![a-z])(?:expired|(?:job|position|listing)[-_](?:filled|closed))(?![a-z])")
 _NO_ITEMS = re.compile(
     r"no[-_]products|collection--empty|(?:category|collection|products?)[-_]+empty|empty[-_](?:category|collection)"
-    r"|message info empty|no-results not-found"
+    r"|message info empty|no-results not-found|page-content page-not-found|view-empty"
 )
 _HIGHLIGHTED = re.compile(r"(?<![a-z])(?:notice|alert|warning|job-manager-info)(?![a-z])")
 
@@ -31,12 +35,13 @@ def vacated(page: ShortPage, declared: Signals) -> Sign | None:
     if page.words - _linked_words(page) > _MOST_OTHER_WORDS * 2 or declared.kind is PageKind.UTILITY:
         return None
     notice = page.notices.get(StandIn.EXPIRED) or _shown_in(page, _EXPIRED)
-    if notice and _other_words(page, notice) <= _MOST_OTHER_WORDS and declared.kind is not PageKind.LIST:
+    if notice and declared.kind is not PageKind.LIST and _replaces_the_text(page, notice):
         return Sign(StandIn.EXPIRED, say.has_expired(quoted(notice)))
     notice = page.notices.get(StandIn.EMPTY_LIST) or _shown_in(page, _NO_ITEMS)
     if notice:
-        is_empty = _other_words(page, notice) <= _MOST_OTHER_WORDS and _linked_words(page) <= _MOST_LINKED_WORDS
-        is_a_category = _is_plain(page.response.url, declared)
+        is_empty = _other_words(page, notice) <= _MOST_OTHER_WORDS and not _shows_subcategories(page)
+        is_a_list = declared.kind in LISTS or CATEGORY.search(page.response.url) or _replaces_the_text(page, notice)
+        is_a_category = is_a_list and _is_plain(page.response.url, declared)
         return Sign(StandIn.EMPTY_LIST, say.has_no_items(quoted(notice))) if is_empty and is_a_category else None
     notice = _shown_in(page, _HIGHLIGHTED)
     is_all = notice and words_in(notice) <= _MOST_OTHER_WORDS and not page.words_beside(notice)
@@ -52,6 +57,21 @@ def closing_date(page: ShortPage) -> str | None:
     offers = [thing for thing in page.things if {"JobPosting", "Offer"} & set(map(str, as_list(thing.get("@type"))))]
     written = offers[0].get("validThrough") if len(offers) == 1 else None
     return moment(written) if isinstance(written, str) else None
+
+
+def _replaces_the_text(page: ShortPage, notice: str) -> bool:
+    """After a description, "Applications are closed" or "No posts yet" is one more fact about the page's subject."""
+    known, heading = normalised_words(notice), normalised_words(page.head.heading)
+    lines = (line for line in page.blocks.words.split("\n") if line != heading)
+    before = sum(map(count_words, takewhile(lambda line: line not in known, lines)))
+    is_first = before - _linked_words(page) <= _MOST_WORDS_BEFORE
+    return is_first and _other_words(page, notice) <= _MOST_OTHER_WORDS
+
+
+def _shows_subcategories(page: ShortPage) -> bool:
+    tiles = (link for link in page.main.container.iter("a") if link.find(".//img") is not None)
+    own = (link for link in islice(tiles, _MOST_TILES_TRIED) if page.is_in_the_content(link))
+    return _linked_words(page) > _MOST_LINKED_WORDS or len({link.get("href") for link in own}) >= _LEAST_TILES
 
 
 def _shown_in(page: ShortPage, name: re.Pattern[str]) -> str | None:
