@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from parsel import Selector
@@ -29,6 +30,7 @@ from dupcrawl.extract.html.parts import (
     without_the_list,
 )
 from dupcrawl.extract.html.rendered import joined
+from dupcrawl.extract.html.rows import rows_and_insets
 from dupcrawl.extract.html.short_page import ShortPage
 from dupcrawl.extract.html.stand_ins import as_it_stands, is_only_a_gate
 from dupcrawl.extract.html.streaming import streamed_not_found
@@ -209,10 +211,11 @@ def _read_html(response: Response, document: Selector, charset: str, recipe: Rec
     if evidence and not urls.is_home(response.url):
         noindex = _declared(response, head, resolver).noindex
         return Reading(Signals(Outcome.SOFT_404, evidence, title=head.title, noindex=noindex), blocks)
-    parts = find_parts(main, response.url, blocks)
+    found = rows_and_insets(main)
+    parts = find_parts(main, found, response.url, blocks)
     teasers = list(teaser_links(root, without_side_rows(blocks, parts)))
     teased = dict.fromkeys(map(resolver.in_document, teasers[:_TEASED_KEPT]))
-    described = describe(root, response.url, main, count_words(blocks.words), len(teasers))
+    described = describe(root, response, main, short.words, len(teasers))
     parts = without_the_list(parts, described.kind)
     signals = _declared(response, head, resolver)._replace(
         parts=pack_parts(parts),
@@ -333,10 +336,6 @@ def _declared(response: Response, head: Head, resolver: _Resolver) -> Signals:
 
 
 def _with_words(texts: Iterable[str]) -> Blocks:
-    kept, words_of_kept = [], []
-    for text in texts:
-        words = normalised_words(text)
-        if words:
-            kept.append(text)
-            words_of_kept.append(words)
-    return Blocks.of(kept, words_of_kept)
+    texts = list(texts)
+    words = list(map(normalised_words, texts))
+    return Blocks.of(compress(texts, words), list(filter(None, words)))

@@ -4,6 +4,7 @@ import struct
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 _PACKED = struct.Struct("<BIIBHB???")
@@ -23,6 +24,8 @@ class PartKind(IntEnum):
     """Named as a menu or a box, and kept because its text does not look like one."""
     RESCUED = 3
     """Named as a box, and kept because the page has little other text."""
+    PARAGRAPH = 4
+    """No markup sets it apart, so no page has it among its parts. Only the site shows that it comes from a pool."""
 
 
 class Part(NamedTuple):
@@ -57,5 +60,7 @@ def may_rotate(parts: Iterable[Part]) -> list[range]:
 
 
 def outside(blocks: Sequence[_Block], spans: Iterable[range]) -> list[_Block]:
-    inside = {place for span in spans for place in span}
-    return [block for place, block in enumerate(blocks) if place not in inside]
+    is_outside = bytearray(b"\1") * len(blocks)
+    for span in spans:
+        is_outside[span.start : span.stop] = bytes(len(span))
+    return list(compress(blocks, is_outside))

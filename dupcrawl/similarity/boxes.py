@@ -9,7 +9,7 @@ import statistics
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 from dupcrawl.model.ids import PageId
@@ -24,6 +24,8 @@ _LEAST_TEXTS_OF_A_POOL = 5
 _NEARLY_ALL = 0.8
 _FEW_CARDS = 8
 _DEEPEST_BRANCH = 3
+_SENTENCE = 10
+"""Words. A shorter block is a title, a name or a fact such as a place or a material."""
 _VIEW_OF_A_LIST = re.compile(r"(?:/(?:\w+[/-])?\d+)?/?(?:\?.*)?$")
 _INDEX = re.compile(r"/(?:index\.\w+)?$")
 
@@ -32,7 +34,7 @@ class Holder(NamedTuple):
     """A page that has the part."""
 
     rest: int
-    """A hash of the text outside its rows and insets. Copies have the same."""
+    """A hash of the text outside its rows and insets. Copies have the same. For paragraphs it is of the title."""
     page: PageId
     url: str
     translation_key: int
@@ -74,7 +76,8 @@ def judge_cases(source: TextSource, cases: Sequence[Case]) -> list[Verdict]:
 
 def _seen(holder: Holder, case: Case, blocks: Sequence[str]) -> _Seen:
     ours = [part for part in holder.parts if (part.kind, part.shape) == (case.kind, case.shape)]
-    rows = [part for part in holder.parts if part.kind == PartKind.TEASERS]
+    # What another part may show is no bare paragraph.
+    rows = [part for part in holder.parts if part.kind == PartKind.TEASERS or case.kind == PartKind.PARAGRAPH]
     inside = frozenset(blocks[place] for part in ours for place in part.places)
     return _Seen(holder, ours, inside, frozenset(outside(blocks, (part.places for part in (*ours, *rows)))))
 
@@ -85,16 +88,45 @@ def _judge(case: Case, pages: Sequence[_Seen]) -> Verdict:
         holders = Counter(block for inside, _ in distinct for block in inside)
         least = max(_LEAST_TEXTS, len(distinct) / 2)
         return Verdict(shared=frozenset(block_key(block) for block, count in holders.items() if count >= least))
+    if case.kind == PartKind.PARAGRAPH:
+        return Verdict(shared=frozenset(map(block_key, _pool_of_paragraphs(pages))))
     # A layout writes its box as often on one page as on another, and an author does not.
     times = Counter(len(page.parts) for page in pages)
     if max(times.values()) < _NEARLY_ALL * len(pages):
         return Verdict()
-    texts = [list(copies) for _, copies in groupby(pages, lambda page: page.holder.rest)]
+    texts = _copies(pages)
     unrelated = list(_unrelated(texts))
     if case.kind == PartKind.INSET:
         return Verdict(_is_a_box_of_insets(case, unrelated), most_cards=1)
     usual = statistics.median_high(part.cards for page in pages for part in page.parts)
     return Verdict(_is_a_box_of_teasers(case, texts, unrelated), most_cards=2 * usual)
+
+
+def _copies(pages: Sequence[_Seen]) -> list[list[_Seen]]:
+    return [list(copies) for _, copies in groupby(pages, lambda page: page.holder.rest)]
+
+
+def _pool_of_paragraphs(pages: Sequence[_Seen]) -> set[str]:
+    """The paragraphs of which nearly every page shows just one, whatever the page is about."""
+    texts = list(_unrelated(_copies(pages)))
+    if len(texts) < _LEAST_TEXTS_OF_A_POOL:
+        return set()
+    pages = [page for text in texts for page in text.copies]
+    holders = Counter(block for text in texts for block in frozenset().union(*(page.rest for page in text.copies)))
+    times = Counter(block for page in pages for block in page.rest)
+    shared = {block for block, count in holders.items() if count > 1 and times[block] < _NEARLY_ALL * len(pages)}
+    shared = set(filter(_is_a_sentence, shared))
+    # One that the sample shows only once is known by standing in the place of another on a copy.
+    swaps = (ours.rest ^ theirs.rest for text in texts for ours, theirs in combinations(text.copies, 2))
+    pool = shared.union(*(swap for swap in swaps if len(swap) == 2 and all(map(_is_a_sentence, swap))))
+    showing = [page._replace(inside=page.rest & pool) for page in pages if len(page.rest & pool) == 1]
+    is_beside_more = all(_words(page.inside) * 2 <= _words(page.rest) for page in showing)
+    is_a_pool = len(shared) >= _LEAST_TEXTS and len(showing) >= _NEARLY_ALL * len(pages) and is_beside_more
+    return pool if is_a_pool and not _goes_by_folder(showing) else set()
+
+
+def _is_a_sentence(block: str) -> bool:
+    return count_words(block) >= _SENTENCE
 
 
 class _Text(NamedTuple):
@@ -133,6 +165,8 @@ def _is_a_box_of_teasers(case: Case, texts: Sequence[Sequence[_Seen]], unrelated
     rows = [part for page in pages for part in page.parts]
     is_fixed = max(Counter(row.cards for row in rows).values()) >= _NEARLY_ALL * len(rows)
     is_short = sum(row.cards <= _FEW_CARDS for row in rows) >= _NEARLY_ALL * len(rows)
+    if _has_its_own_words(texts):
+        return False
     if len(texts) >= _LEAST_TEXTS and (is_fixed or is_short) and _leads_to_its_like(case, pages):
         return True
     is_beside_more = sum(text.outweighs_the_part for text in unrelated) * 2 > len(unrelated)
@@ -140,12 +174,37 @@ def _is_a_box_of_teasers(case: Case, texts: Sequence[Sequence[_Seen]], unrelated
     if len(unrelated) < min(len(texts), _LEAST_TEXTS):
         return False
     if has_heading and is_fixed and is_beside_more and not sells and not any(row.leaves_the_site for row in rows):
-        return len(unrelated) >= _LEAST_TEXTS or (is_short and any(map(_differs_between_copies, texts)))
+        # The contents of a bundle look the same, so it takes copies that show different cards, or a pool.
+        differing = list(filter(_differs_between_copies, texts))
+        if len(unrelated) < _LEAST_TEXTS:
+            return is_short and bool(differing)
+        if len(differing) >= _LEAST_TEXTS or any(map(_have_one_name, differing)):
+            return True
     if len(unrelated) < _LEAST_TEXTS or _share_from_a_pool(unrelated) < 1 / 3:
         return False
     if sells:
         return has_heading and is_fixed and is_beside_more
-    return (is_fixed or is_short) if is_beside_more else (has_heading and is_fixed and is_short)
+    if is_beside_more:
+        return is_fixed or is_short
+    is_most = sum(2 * text.own_words < _words(text.copies[0].inside) for text in unrelated) * 2 > len(unrelated)
+    return has_heading and is_fixed and is_short and not is_most
+
+
+def _has_its_own_words(texts: Sequence[Sequence[_Seen]]) -> bool:
+    """A teaser brings its excerpt along. Reviews and replies have the same names over other words on each page."""
+    holders = Counter(block for copies in texts for block in copies[0].inside)
+    varying = {block: count for block, count in holders.items() if count < _NEARLY_ALL * len(texts)}
+    names = [count for block, count in varying.items() if not _is_a_sentence(block)]
+    sentences = [count for block, count in varying.items() if _is_a_sentence(block)]
+    cards = sum(part.cards for copies in texts for part in copies[0].parts)
+    # Dates and categories recur on teasers too, but there each card also has a title of its own.
+    names_recur = sum(count for count in names if count > 1) * 2 > cards > 2 * names.count(1)
+    is_long = sum(count_words(block) for block in varying if _is_a_sentence(block)) >= 2 * _SENTENCE * cards
+    return names_recur and is_long and sentences.count(1) >= _NEARLY_ALL * sum(sentences)
+
+
+def _have_one_name(copies: Sequence[_Seen]) -> bool:
+    return len({_name_in(page.holder.url) for page in copies}) < len(copies)
 
 
 def _differs_between_copies(copies: Sequence[_Seen]) -> bool:
@@ -159,9 +218,14 @@ def _is_a_box_of_insets(case: Case, unrelated: Sequence[_Text]) -> bool:
     if len(texts) < _LEAST_TEXTS_OF_A_POOL:
         return False
     pages = [page for text in texts for page in text.copies]
-    if all(part.cards for page in pages for part in page.parts) and _leads_to_its_like(case, pages):
+    is_a_teaser = all(part.cards for page in pages for part in page.parts)
+    if is_a_teaser and _leads_to_its_like(case, pages):
         return True
-    return _share_from_a_pool(texts) >= 1 / 2 and not _goes_by_folder(pages)
+    # A job's town and a product's material come from a pool too, and are all that tells some pages apart.
+    shown = Counter(block for page in pages for block in page.inside)
+    varying = [block for block in shown.elements() if shown[block] < _NEARLY_ALL * len(pages)]
+    is_prose = _words(list(filter(_is_a_sentence, varying))) * 2 > _words(varying)
+    return (is_prose or is_a_teaser) and _share_from_a_pool(texts) >= 1 / 2 and not _goes_by_folder(pages)
 
 
 def _leads_to_its_like(case: Case, pages: Sequence[_Seen]) -> bool:

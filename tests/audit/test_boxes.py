@@ -191,3 +191,87 @@ def test_what_translations_leave_untranslated_is_no_pool():
 
     audit = Audited({f"/book/{language}/a-{n}": one(language, n) for language in ("en", "cs", "de") for n in range(6)})
     assert {row.words for row in audit.pages.values()} == {153}
+
+
+@pytest.mark.parametrize(
+    "where", ["{text}<p>{quote}</p>", "<p>{quote}</p>{text}", "<p>Opening</p><p>{quote}</p>{text}"], ids=range(3)
+)
+def test_a_bare_paragraph_from_a_pool(where):
+    def audit(seed):
+        chance = random.Random(seed)
+
+        def one(n):
+            quote = said(f"quote {chance.randrange(6)}", 22)
+            return document(name(n), where.format(text=markup(prose(n, 120)), quote=quote))
+
+        return Audited({path: one(n) for n in range(20) for path in (f"/a-{n}", f"/blog/a-{n}")})
+
+    first, *others = map(audit, range(3))
+    assert (len(first.clusters), {row.words for row in first.pages.values()}) == (20, {123})
+    assert all(verdicts(other) == verdicts(first) for other in others)
+
+
+def test_a_paragraph_that_only_some_pages_share_stays():
+    def one(n):
+        return document(name(n), f"{markup(prose(n, 120))}<p>{said(f'care {n % 3 if n < 9 else n}', 22)}</p>")
+
+    assert {row.words for row in Audited({f"/a-{n}": one(n) for n in range(20)}).pages.values()} == {145}
+
+
+@pytest.mark.parametrize("shape", ["cards", "testimonial"])
+def test_a_box_in_the_middle_of_a_long_text(shape):
+    chance = random.Random(1)
+
+    def one(n):
+        return document(name(n), markup(prose(n, 500)) + filled(shape, chance) + markup(prose(f"end {n}", 1000)))
+
+    audit = Audited({path: one(n) for n in range(10) for path in (f"/a-{n}", f"/blog/a-{n}")})
+    assert {row.words for row in audit.pages.values()} == {1503}
+
+
+TOWNS = ("Leeds, West Yorkshire", "Bristol, South West England", "Glasgow, Lanarkshire", "Cardiff, South Wales")
+
+
+def picks(n, card, count):
+    return "".join(card(k) for k in random.Random(n).sample(range(12), count))
+
+
+# Each is the length of the page's other text, and what looks like a box beside it.
+OWN_PARTS = {
+    "a job's town": (150, lambda n: f"<div class=meta>Location: {TOWNS[n % 4]}. Permanent</div>"),
+    "specifications": (
+        120,
+        lambda n: f"<ul class=facts><li>Material: {name(n % 3)}</li><li>Cut and fit: {name(n % 2 + 5)}</li></ul>",
+    ),
+    "a bundle's contents": (120, lambda n: f"<h2>In the box</h2><ul>{each(CARD, range(50 + 3 * n, 53 + 3 * n))}</ul>"),
+    "replies": (
+        150,
+        lambda n: (
+            "<h2>Antworten</h2>"
+            + picks(n, lambda k: f"<div><a href=/u/{k}>user{k}</a><p>{said(f'{n} {k}', 25)}</p></div>", 3)
+        ),
+    ),
+    "a listicle's reviews": (
+        300,
+        lambda n: (
+            "<h2>Our picks</h2>"
+            + picks(n, lambda k: f"<div><h3><a href=/r/{k}>{name(50 + k)}</a></h3>{said(f'{n} {k}', 45)}</div>", 5)
+        ),
+    ),
+    "a listicle of stock texts": (
+        90,
+        lambda n: (
+            "<h2>Our picks</h2>"
+            + picks(n, lambda k: f"<h2><a href=/r/{k}>{name(50 + k)}</a></h2><p>{said(f'stock {k}', 45)}</p>", 5)
+        ),
+    ),
+}
+
+
+@pytest.mark.parametrize("shape", OWN_PARTS)
+def test_what_looks_like_a_box_and_is_the_pages_own_stays(shape):
+    words, part = OWN_PARTS[shape]
+    pages = {f"/p/{n}": document(name(n), markup(prose(n, words)) + part(n)) for n in range(12)}
+    audit = Audited(pages | {"/p/20": document(name(0), markup(prose(0, words)) + part(1))})
+    assert min(row.words for row in audit.pages.values()) > words + 6
+    assert audit.pages["/p/20"].match != "same_content"

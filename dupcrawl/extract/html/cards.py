@@ -11,20 +11,16 @@ from statistics import median_low
 from typing import NamedTuple
 
 from dupcrawl.extract.html.main_text import MainText
+from dupcrawl.extract.html.outline import SUBHEADINGS
 from dupcrawl.extract.html.parsing import Element
+from dupcrawl.extract.html.prices import prices_among
 from dupcrawl.extract.html.roles import Role
 from dupcrawl.extract.html.trimming import TRIMMED
 
-_CURRENCY = (
-    r"[$€£¥￥₹₽₩₺₪₫₴₱฿₦]|\b(?:USD|EUR|GBP|CHF|AUD|CAD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|AED|SAR|INR|JPY|Rs|Rp|RM|kr)\b\.?"
-)
-_AMOUNT = re.compile(rf"(?:{_CURRENCY})\s?\d|\d(?:[.,]-)?\s?(?:{_CURRENCY}|[円元원]|(?:zł|Kč|Ft|lei|TL|руб|грн|лв)\b)")
 _DIGITS = re.compile(r"\d+")
 _DATE_OR_COUNT = re.compile(r"(?=.*\d)[\W\d]*(?:[^\W\d]++[\W\d]*+){0,1}|(?=.*(?:\d:\d\d|\b\d\d?\b.*\b20\d\d\b)).{0,40}")
 _NOT_A_PAGE = re.compile(r"#|javascript:|mailto:|tel:|$")
 _BESIDE_THE_PRODUCT = {Role.NAVIGATION, Role.FOOTER, Role.FILTERS, Role.DIALOG, Role.COMMENTS, Role.CONSENT}
-_SUBHEADINGS = ("h2", "h3", "h4", "h5", "h6")
-_LONGEST_PRICE = 60
 _SHORTEST_TITLE = 6
 _LONGEST_TITLE = 250
 _LONGEST_CARD = 600
@@ -60,7 +56,7 @@ def read_cards(main: MainText, is_of_the_site: IsOfTheSite) -> Cards:
         for block, reason in zip(blocks, main.reasons, strict=True)
     ]
     ends = [0, *accumulate(lengths)]
-    priced = _prices(blocks)
+    priced = prices_among(blocks)
     in_text = [place for place in priced if lengths[place]]
     grids = [row for row in _rows(main, in_text, _LEAST_PRICED_CARDS) if _leads_to_pages(main, row, is_of_the_site)]
     linked = [
@@ -77,17 +73,10 @@ def read_cards(main: MainText, is_of_the_site: IsOfTheSite) -> Cards:
         and _leads_to_pages(main, row, is_of_the_site)
         for row in _rows(main, linked if are_dense else (), _LEAST_CARDS)
     )
-    lead = next((ends[place] for place in linked if main.outline.holders[place].tag in _SUBHEADINGS), 0)
+    lead = next((ends[place] for place in linked if main.outline.holders[place].tag in SUBHEADINGS), 0)
     follow_a_text = lead > max(_LONGEST_CARD, _MOST_OF_THE_TEXT * ends[-1])
     is_a_grid = any(len(row) >= _A_FULL_GRID for row in grids)
     return Cards(are_the_page, is_a_grid, _has_own_price(main, priced, grids), follow_a_text)
-
-
-def _prices(blocks: Sequence[str]) -> list[int]:
-    """The places of the blocks that are little more than an amount of money."""
-    has_digits = _DIGITS.search
-    short = [place for place, block in enumerate(blocks) if len(block) <= _LONGEST_PRICE and has_digits(block)]
-    return [place for place in short if _AMOUNT.search(blocks[place])]
 
 
 def _rows(main: MainText, places: Sequence[int], least: int) -> list[list[int]]:
@@ -152,7 +141,7 @@ def _has_own_price(main: MainText, priced: list[int], grids: list[list[int]]) ->
     for place in range(max(0, heading - _PRICE_BEFORE), min(first_card, heading + _PRICE_AFTER)):
         is_linked, reason = outline.link_lengths[place] > 0, main.reasons[place]
         # What follows the linked name of another item is that item's price.
-        if place > heading and is_linked and not reason and outline.holders[place].tag in _SUBHEADINGS:
+        if place > heading and is_linked and not reason and outline.holders[place].tag in SUBHEADINGS:
             return False
         is_beside = reason in _BESIDE_THE_PRODUCT or (place < heading and reason)
         if place in alone and place != heading and not (is_linked or is_beside):

@@ -1,15 +1,13 @@
 """A shop may put a category's description below the main element that lists its products."""
 
-from itertools import islice
-
 from lxml import etree
 
 from dupcrawl.extract.html.outline import Outline, Zone
-from dupcrawl.extract.html.trimming import PRICE, Reasons
+from dupcrawl.extract.html.prices import prices_among
+from dupcrawl.extract.html.trimming import Reasons
 
 _LEAST_PRICES = 6
 _LEAST_LINK_SHARE = 0.15
-_LONGEST_PRICE = 60
 _PARAGRAPH = 120
 _DESCRIPTION = 600
 _SUBHEADINGS = ("h2", "h3", "h4")
@@ -27,8 +25,7 @@ def may_have_description_after(outline: Outline, main: Zone) -> bool:
 def _lists_products(outline: Outline, main: Zone) -> bool:
     if outline.link_share(main) < _LEAST_LINK_SHARE:
         return False
-    short = (block for block in outline.blocks[main.start : main.end] if len(block) <= _LONGEST_PRICE)
-    return len(list(islice(filter(PRICE.search, short), _LEAST_PRICES))) == _LEAST_PRICES
+    return len(prices_among(outline.blocks[main.start : main.end])) >= _LEAST_PRICES
 
 
 def description_after(outline: Outline, main: Zone, reasons: Reasons) -> list[int]:

@@ -60,7 +60,6 @@ _ASKS_FOR_JAVASCRIPT = re.compile(
     r"(?:enable|requires?|needs?|turn on|without) javascript|javascript (?:is |must be )?(?:required|enabled|disabled)",
     re.IGNORECASE,
 )
-_SCRIPTS = etree.XPath("boolean(//script[not(@type) or @type='module' or @type='' or contains(@type, 'script')])")
 _MOUNT_POINTS = etree.XPath(
     "//*[self::app-root or @ng-app or @ng-view or @data-reactroot or @id='root' or @id='app' or @id='__next'"
     " or @id='__nuxt' or @id='___gatsby' or @id='q-app' or @id='svelte' or @id='react-root']"
@@ -96,14 +95,14 @@ def bot_challenge(response: Response, root: Element, title: str | None, words: l
     bare = links <= 2 and root.find(".//textarea") is None
     if phrase and (titled or (bare and len(words) <= _MOST_NOTICE_WORDS // 2)):
         return say.challenge_phrase(response.status, phrase[0])
-    if titled and bare and len(words) <= _MOST_SHELL_WORDS and _SCRIPTS(root):
+    if titled and bare and len(words) <= _MOST_SHELL_WORDS and _has_scripts(root):
         return say.challenge_title(response.status, title)
     return None
 
 
 def empty_shell(root: Element, words: list[str]) -> str | None:
     """The evidence that only a script can fill this page, if so."""
-    if len(words) > _MOST_SHELL_WORDS or not _SCRIPTS(root):
+    if len(words) > _MOST_SHELL_WORDS or not _has_scripts(root):
         return None
     if (mount := _empty_mount(_MOUNT_POINTS(root))) is not None:
         return say.empty_mount(_as_a_tag(mount))
@@ -119,15 +118,22 @@ def empty_shell(root: Element, words: list[str]) -> str | None:
 
 def framed_shell(root: Element, head: Head, blocks: Blocks) -> str | None:
     """The same for a shell whose footer or menu has so much text that it passed for the page's own."""
+    if not _has_scripts(root):
+        return None
     has_a_heading = bool(head.heading) and head.heading in blocks.text.split("\n")
     if has_a_heading or count_words(blocks.words) > _MOST_FRAME_WORDS or not _is_all_frame(root):
         return None
-    mount = _empty_mount((*_MOUNT_POINTS(root), *root.iter("main"))) if _SCRIPTS(root) else None
+    mount = _empty_mount((*_MOUNT_POINTS(root), *root.iter("main")))
     return None if mount is None else say.empty_mount_in_a_frame(_as_a_tag(mount))
 
 
 def has_an_empty_mount(root: Element) -> bool:
-    return bool(_SCRIPTS(root)) and _empty_mount(_MOUNT_POINTS(root)) is not None
+    return _has_scripts(root) and _empty_mount(_MOUNT_POINTS(root)) is not None
+
+
+def _has_scripts(root: Element) -> bool:
+    types = (script.get("type", "") for script in root.iter("script"))
+    return any(name in ("", "module") or "script" in name for name in types)
 
 
 def _empty_mount(mounts: Iterable[Element]) -> Element | None:

@@ -8,7 +8,9 @@ import zlib
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from operator import attrgetter
+from functools import lru_cache
+from itertools import compress
+from operator import attrgetter, not_
 from typing import NamedTuple
 
 from parsel import Selector
@@ -51,7 +53,7 @@ class MainText(NamedTuple):
         return (block for block, reason in pairs if reason and reason not in TRIMMED)
 
     def kept(self) -> Iterator[str]:
-        return (block for block, reason in zip(self.blocks, self.reasons, strict=True) if reason is None)
+        return compress(self.blocks, map(not_, self.reasons))
 
 
 def find_main_text(
@@ -119,11 +121,11 @@ def _trimmed(outline: Outline, container: Zone, within: Reasons) -> Reasons:
 
 def _main_text(outline: Outline, container: Zone, reasons: Reasons, css_missed: bool) -> MainText:
     kept_a_box = any(zone.is_spared for zone in outline.zones if container.start <= zone.start < container.end)
-    kept = [place for place, reason in enumerate(reasons) if reason is None]
-    lengths = [(len(outline.blocks[place]), outline.link_lengths[place]) for place in kept]
-    total = max(1, sum(length for length, _ in lengths))
-    link_share = sum(in_links for _, in_links in lengths) / total
-    entries = [length for length, in_links in lengths if in_links and length <= _LONGEST_ENTRY]
+    is_kept = list(map(not_, reasons))
+    lengths, in_links = list(map(len, compress(outline.blocks, is_kept))), list(compress(outline.link_lengths, is_kept))
+    total = max(1, sum(lengths))
+    link_share = sum(in_links) / total
+    entries = [length for length in compress(lengths, in_links) if length <= _LONGEST_ENTRY]
     is_index = len(entries) >= _ENTRIES_OF_AN_INDEX and sum(entries) > _MOST_OF_THE_PAGE * total
     return MainText(
         outline.blocks,
@@ -153,7 +155,7 @@ def _main_container(outline: Outline, page: Zone) -> tuple[Zone, Reasons]:
             return main, within
 
     def kept(zone: Zone) -> int:
-        return sum(len(outline.blocks[place]) for place in range(zone.start, zone.end) if not reasons[place])
+        return sum(map(len, compress(outline.blocks[zone.start : zone.end], map(not_, reasons[zone.start : zone.end]))))
 
     enough = _MOST_OF_THE_PAGE * kept(page)
     for zone in outline.zones:
@@ -274,7 +276,13 @@ def _may_be_the_page(outline: Outline, zone: Zone, is_page: bool) -> bool:
 
 
 def _layout(container: Zone) -> int:
-    parts = {
-        f"{part.tag!s}.{part.get('class', '')}" for child in container.element[:50] for part in (child, *child[:5])
-    }
-    return zlib.crc32(" ".join(sorted({re.sub(r"\d+", "", part) for part in parts})).encode())
+    return _checksum(
+        frozenset(
+            {(part.tag, part.get("class", "")) for child in container.element[:50] for part in (child, *child[:5])}
+        )
+    )
+
+
+@lru_cache(200)
+def _checksum(parts: frozenset[tuple[object, str]]) -> int:
+    return zlib.crc32(" ".join(sorted({re.sub(r"\d+", "", f"{tag}.{names}") for tag, names in parts})).encode())

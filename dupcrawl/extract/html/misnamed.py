@@ -53,19 +53,21 @@ def is_misnamed(outline: Outline, zone: Zone) -> bool:
 
 def holding_the_prose(outline: Outline, dropped: Sequence[Zone], kept: Iterable[int]) -> list[Zone]:
     """Those that were dropped for a name, if the page would lose nearly all of its prose with them."""
+    long = [zone for zone in dropped if outline.length(zone) > NOTICE]
+    if not long:
+        return []
+    places = list(kept)
+    left = sum(len(outline.blocks[place]) - outline.link_lengths[place] for place in places)
+    if sum(map(outline.length, long)) <= _TIMES_THE_REST * left:
+        return []
     named = [
         zone
-        for zone in dropped
-        if outline.length(zone) > NOTICE
-        and zone.role in GUESSED
+        for zone in long
+        if zone.role in GUESSED
         and zone.role is not Role.CONSENT
         and zone.is_guess
         and _prose(outline, range(zone.start, zone.end)) > max(NOTICE, outline.length(zone) / 2)
     ]
-    if not named:
-        return []
-    places = list(kept)
-    left = sum(len(outline.blocks[place]) - outline.link_lengths[place] for place in places)
     if _prose(outline, places):
         named = [zone for zone in named if zone.role is not Role.COMMENTS]
     return named if sum(map(outline.length, named)) > _TIMES_THE_REST * left else []

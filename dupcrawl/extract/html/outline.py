@@ -1,6 +1,6 @@
 """Cuts a document into text blocks, and notes which elements of interest span which blocks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
@@ -9,6 +9,8 @@ from lxml import etree
 
 from dupcrawl.extract.html.parsing import Element
 from dupcrawl.extract.html.roles import ROLE_OF_TAG, Role, role_of_attributes
+
+SUBHEADINGS = ("h2", "h3", "h4", "h5", "h6")
 
 _NO_TEXT = frozenset(
     {"script", "style", "template", "svg", "iframe", "title", "noembed", "noframes", "datalist", "annotation"}
@@ -65,7 +67,7 @@ def _is_a_diagram(svg: Element) -> bool:
 
 @lru_cache(20_000)
 def _role_of_class(tag: str, attribute: tuple[str, str]) -> Role | None:
-    return role_of_attributes(tag, [attribute])
+    return role_of_attributes(tag, [attribute]) or ROLE_OF_TAG.get(tag)
 
 
 class Outline:
@@ -92,59 +94,74 @@ class Outline:
         pieces: list[str] = []
         open_zones: list[Zone] = []
         innermost = None
-        open_links: list[Element] = []
-        link_length = 0
+        open_links = link_length = 0
 
         def cut(holder: Element | None) -> None:
             nonlocal link_length
-            text = " ".join("".join(pieces).split())
+            text = "".join(pieces).strip()
             if text:
+                # A single space is the only white space that counts as printable.
+                if "  " in text or not text.isprintable():
+                    text = " ".join(text.split())
                 blocks.append(text)
                 link_lengths.append(link_length)
                 holders.append(root if holder is None else holder)
             pieces.clear()
             link_length = 0
 
-        walker = etree.iterwalk(root, events=("start", "end"))
-        for event, element in walker:
-            if event == "start":
+        children: Iterator[Element] = iter((root,))
+        around: list[tuple[Element, bool, bool, Iterator[Element]]] = []
+        while True:
+            element = next(children, None)
+            if element is not None:
                 tag: str = element.tag  # type: ignore[assignment]
-                if tag in _NO_TEXT and not (tag == "svg" and _is_a_diagram(element)):
-                    walker.skip_subtree()
-                    continue
-                role = ROLE_OF_TAG.get(tag)
-                if attributes := element.items():
-                    # Most elements have a class and nothing else, and most classes come again and again.
-                    if len(attributes) == 1 and attributes[0][0] == "class":
-                        role = _role_of_class(tag, attributes[0]) or role
+                is_block, is_link = tag in _BLOCK_TAGS, False
+                if tag not in _NO_TEXT or (tag == "svg" and _is_a_diagram(element)):
+                    attributes = element.items()
+                    if not attributes:
+                        role = ROLE_OF_TAG.get(tag)
+                    elif len(attributes) == 1 and attributes[0][0] == "class":
+                        # Most elements have a class and nothing else, and most classes come again and again.
+                        role = _role_of_class(tag, attributes[0])
                     else:
-                        role = role_of_attributes(tag, attributes) or role
-                if chosen:
-                    role = chosen.get(element, role)
-                if pieces and (role or tag in _BLOCK_TAGS):
-                    cut(element.getparent())
-                if role:
-                    innermost = element
-                    open_zones.append(Zone(role, element, len(zones), len(blocks)))
-                    zones.append(open_zones[-1])
-                if tag == "a" and element.get("href") is not None:
-                    open_links.append(element)
-                elif tag in _SPACED_TAGS:
-                    pieces.append(" ")
-                text = element.text
-                # A brand and a name, in elements that only the style sheet sets apart.
-                if text and pieces and text[0].isupper() and pieces[-1][-1].islower():
-                    pieces.append(" ")
+                        role = role_of_attributes(tag, attributes) or ROLE_OF_TAG.get(tag)
+                    if chosen:
+                        role = chosen.get(element, role)
+                    if pieces and (role or is_block):
+                        cut(around[-1][0])
+                    if role:
+                        innermost = element
+                        open_zones.append(Zone(role, element, len(zones), len(blocks)))
+                        zones.append(open_zones[-1])
+                    if tag == "a":
+                        is_link = element.get("href") is not None
+                        open_links += is_link
+                    elif tag in _SPACED_TAGS:
+                        pieces.append(" ")
+                    text = element.text
+                    if text and (pieces or not text.isspace()):
+                        # A brand and a name, in elements that only the style sheet sets apart.
+                        if pieces and text[0].isupper() and pieces[-1][-1].islower():
+                            pieces.append(" ")
+                        pieces.append(text)
+                        if open_links:
+                            link_length += len(text.strip())
+                    if len(element):
+                        around.append((element, is_block, is_link, children))
+                        children = iter(element)
+                        continue
+            elif around:
+                element, is_block, is_link, children = around.pop()
             else:
-                if element is innermost:
-                    cut(element)
-                    open_zones.pop().end = len(blocks)
-                    innermost = open_zones[-1].element if open_zones else None
-                elif pieces and element.tag in _BLOCK_TAGS:
-                    cut(element)
-                if open_links and element is open_links[-1]:
-                    open_links.pop()
-                text = element.tail
+                break
+            if element is innermost:
+                cut(element)
+                open_zones.pop().end = len(blocks)
+                innermost = open_zones[-1].element if open_zones else None
+            elif is_block and pieces:
+                cut(element)
+            open_links -= is_link
+            text = element.tail
             if text and (pieces or not text.isspace()):
                 pieces.append(text)
                 if open_links:

@@ -19,6 +19,7 @@ from dupcrawl.extract.html.parsing import Element
 from dupcrawl.extract.html.roles import Role
 from dupcrawl.extract.html.search_forms import answers_its_search_form
 from dupcrawl.model.kinds import NonText, PageKind
+from dupcrawl.model.response import Response
 
 _SEARCH_CLASSES = r"search-(?:no-)?results|template-search|catalogsearch-\S+|path-search"
 _SEARCH_CLASS = re.compile(rf"(?<!\S)(?:{_SEARCH_CLASSES})(?!\S)")
@@ -33,10 +34,12 @@ _CLASSES = {
     PageKind.ARCHIVE: r"(?:tag|author)-template|(?=.*\barchive\b).*(?<!\S)(?:tag|date|author)|blog-tags-\S+",
     PageKind.LIST: (
         r"post-type-archive|tax-\w+|template-(?:collection|list-collections|blog)|catalog-category-view"
-        r"|product-category-\d[\d_]*"
+        r"|product-category-\d[\d_]*|category-id-\d+"
         r"|path-taxonomy|blog-list-page|ns-14|(?=.*\barchive\b).*(?<!\S)category"
     ),
-    PageKind.PRODUCT: r"single-product|template-product|catalog-product-view|product-product-\d+|is-ctl-product",
+    PageKind.PRODUCT: (
+        r"single-product|template-product|catalog-product-view|product-product-\d+|product-id-\d+|is-ctl-product"
+    ),
     PageKind.EVENT: r"single-(?:tribe_events|events?|mec-events|ajde_events)|(?:page-)?node-type-event",
     PageKind.ARTICLE: r"single-post|template-article|post-template|page-node-type-article|blog-post-page",
 }
@@ -74,7 +77,6 @@ _HIDING_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "mfp-hide"
 _SHOWS_WHEN_WIDE = re.compile(r"(?:\w+:|d-\w+-)(?:block|flex|grid)")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _HOST = re.compile(r"\s*(?:https?:)?//(?:www\.)?([^/?#]*)", re.IGNORECASE)
-_HREFS = etree.XPath("descendant::a/@href", smart_strings=False)
 DATE_NAMES = ("article:published_time", "datepublished", "dcterms.created", "dc.date.issued", "pubdate", "date")
 _UPDATED = re.compile(r"(?!.*publish).*(?:updated|modified).*", re.DOTALL)
 _ITEM_TYPES = etree.XPath("descendant-or-self::*/@itemtype")
@@ -92,11 +94,10 @@ class Described(NamedTuple):
     """The address of the file that a page of the kind `media` shows."""
 
 
-def describe(root: Element, url: str, main: MainText, words: int, teasers: int) -> Described:
+def describe(root: Element, response: Response, main: MainText, words: int, teasers: int) -> Described:
     """`words` and `teasers` are counted in the main text."""
-    metas = metas_of(root)
-    things = list(structured_data(root))
-    kind = _by_classes(root) or _by_types(root, things)
+    url, metas, things = response.url, metas_of(root), list(structured_data(root))
+    kind = _by_classes(root) or _by_types(root, things, response.body)
     if kind is None and words < _FEW_WORDS and _is_a_login_page(root, main):
         kind = PageKind.UTILITY
     # Cards cannot make a declared article anything else, and looking for them takes time.
@@ -138,14 +139,15 @@ def _is_a_range(things: list[dict[str, Any]]) -> bool:
 
 def teaser_links(root: Element, kept: Collection[str]) -> Iterator[str]:
     """Where the main text's subheadings lead, when a link is all that they hold."""
+    known: set[str] = set()
     for heading in root.iter("h2", "h3", "h4"):
         link = next(heading.iter("a"), None)
         if link is None:
             link = next(heading.iterancestors("a"), None)
         if link is None or not link.get("href", "").partition("#")[0]:
             continue
-        text = " ".join("".join(heading.itertext()).split())
-        if text in kept and text in " ".join("".join(link.itertext()).split()):
+        text, known = " ".join("".join(heading.itertext()).split()), known or set(kept)
+        if text in known and text in " ".join("".join(link.itertext()).split()):
             yield link.get("href", "")
 
 
@@ -189,10 +191,12 @@ def _by_classes(root: Element) -> PageKind | None:
     return kind or (PageKind.LIST if "hfeed" in classes and _FEED.match(classes) else None)
 
 
-def _by_types(root: Element, things: list[dict[str, Any]]) -> PageKind | None:
+def _by_types(root: Element, things: list[dict[str, Any]], body: bytes) -> PageKind | None:
+    # A search of the bytes is far quicker than one of the tree, but does not work in UTF-16.
+    may_have_microdata = b"schema.org" in body or b"data-vocabulary.org" in body or b"\0" in body[:9]
     in_json = (str(name) for thing in things for name in as_list(thing.get("@type")))
     # Microdata also marks up the cards of related items, so it counts only where there is no JSON-LD.
-    counts = _kinds_of_types(in_json) or _kinds_of_types(_ITEM_TYPES(root))
+    counts = _kinds_of_types(in_json) or _kinds_of_types(_ITEM_TYPES(root) if may_have_microdata else ())
     kind = next((kind for kind in _KINDS_WITH_TYPES if counts[kind]), None)
     return kind if kind and counts[kind] < _MANY_ITEMS else None
 
@@ -264,7 +268,8 @@ def _likely_kind(metas: dict[str, str], main: MainText, cards: Cards, words: int
 
 def _offers_one_date(container: Element) -> bool:
     """An event's page has a link for each kind of calendar, and a programme has them for each of its events."""
-    hrefs = {href for href in _HREFS(container) if "cal" in href or ".ics" in href}
+    targets = (link.get("href", "") for link in container.iter("a"))
+    hrefs = {href for href in targets if "cal" in href or ".ics" in href}
     return 0 < sum(1 for href in hrefs if _ADDS_TO_A_CALENDAR.search(href)) < _MANY_ITEMS
 
 

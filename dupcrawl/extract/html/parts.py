@@ -9,12 +9,13 @@ from dupcrawl import urls
 from dupcrawl.extract.html.main_text import MainText
 from dupcrawl.extract.html.misnamed import GUESSED, NOTICE
 from dupcrawl.extract.html.outline import Zone
-from dupcrawl.extract.html.rows import Found, rows_and_insets, shape_of
-from dupcrawl.extract.html.trimming import PRICE, has_page_numbers
+from dupcrawl.extract.html.prices import has_a_price
+from dupcrawl.extract.html.rows import Found, shape_of
+from dupcrawl.extract.html.trimming import has_page_numbers
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.parts import IN_A_PART, MOST_BLOCKS, MOST_WORDS, Part, PartKind, may_rotate, outside
 from dupcrawl.model.text import Blocks, unpack_keys
-from dupcrawl.model.words import count_words
+from dupcrawl.model.words import count_words, normalised_words
 from dupcrawl.urls.kinds import ARCHIVE, CATEGORY
 
 _LISTS = (PageKind.LIST, PageKind.ARCHIVE)
@@ -25,28 +26,29 @@ _WORDS_OF_A_TEXT = 80
 _BLOCKS_TO_A_PAGER = 4
 
 
-def find_parts(main: MainText, url: str, blocks: Blocks) -> list[Part]:
+def find_parts(main: MainText, found: Sequence[Found], url: str, blocks: Blocks) -> list[Part]:
     """`blocks` are the kept ones that have words. On a list, the largest row is what the page is there for."""
-    found = rows_and_insets(main)
     rows = [one for one in found if one.kind is PartKind.TEASERS]
     if rows:
         largest = max(rows, key=lambda row: len(row.links))
         after = range(largest.span.stop, min(largest.span.stop + _BLOCKS_TO_A_PAGER, len(main.blocks)))
         path = urls.split(url).path
         if CATEGORY.search(path) or ARCHIVE.search(path) or has_page_numbers(main.outline, after):
-            found.remove(largest)
+            found = [one for one in found if one is not largest]
     found = [one for one in found if len(one.links) <= _MOST_CARDS] + list(_named(main))
     if not found:
         return []
-    stored, lines = set(blocks.text.split("\n")), blocks.words.split("\n")
-    kept = [place for place, reason in enumerate(main.reasons) if reason is None and main.blocks[place] in stored]
-    in_rows = {place for row in rows for place in row.span}
+    lines, kept = blocks.words.split("\n"), [place for place, reason in enumerate(main.reasons) if reason is None]
+    if len(kept) != len(lines) or not blocks.words:
+        kept = [place for place in kept if normalised_words(main.blocks[place])]
     parts: defaultdict[PartKind, list[Part]] = defaultdict(list)
     for one in reversed(found):
         start, end = bisect_left(kept, one.span.start), bisect_left(kept, one.span.stop)
         if 0 < end - start <= MOST_BLOCKS and len(parts[one.kind]) < _MOST_OF_A_KIND:
-            is_priced = one.kind is PartKind.TEASERS and any(PRICE.search(main.blocks[place]) for place in one.span)
-            is_priced = is_priced and not any(PRICE.search(main.blocks[i]) for i in kept if i not in in_rows)
+            is_priced = one.kind is PartKind.TEASERS and any(has_a_price(main.blocks[place]) for place in one.span)
+            if is_priced:
+                in_rows = {place for row in rows for place in row.span}
+                is_priced = not any(has_a_price(main.blocks[place]) for place in kept if place not in in_rows)
             facts = (len(one.links), one.has_heading, is_priced, bool(one.links) and _leaves(one.links[0], url))
             words = min(MOST_WORDS, sum(map(count_words, lines[start:end])))
             parts[one.kind].append(Part(one.kind, one.shape, start, end - start, words, *facts))
@@ -59,12 +61,13 @@ def without_the_list(parts: Sequence[Part], declared: PageKind | None) -> list[P
     return [part for part in parts if part is not largest]
 
 
-def without_side_rows(blocks: Blocks, parts: Sequence[Part]) -> set[str]:
+def without_side_rows(blocks: Blocks, parts: Sequence[Part]) -> list[str]:
     """The blocks, less a few teasers under a heading of their own beside a real text. Those make no page a list."""
     rows = [part for part in parts if part.kind is PartKind.TEASERS]
     beside = [row.places for row in rows if row.has_heading and row.cards <= _FEW_CARDS and not row.has_the_only_prices]
     is_a_text = beside and count_words(blocks.words) - sum(row.words for row in rows) >= _WORDS_OF_A_TEXT
-    return set(outside(blocks.text.split("\n"), beside if is_a_text else ()))
+    lines = blocks.text.split("\n")
+    return outside(lines, beside) if is_a_text else lines
 
 
 def with_parts_marked(blocks: Blocks, parts: Sequence[Part]) -> Blocks:

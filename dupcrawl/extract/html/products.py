@@ -7,8 +7,9 @@ from itertools import accumulate
 
 from dupcrawl.extract.html.outline import Outline
 from dupcrawl.extract.html.parsing import Element
+from dupcrawl.extract.html.prices import has_a_price
 from dupcrawl.extract.html.roles import Role
-from dupcrawl.extract.html.trimming import OTHER_PRODUCTS, PRICE, Reasons
+from dupcrawl.extract.html.trimming import OTHER_PRODUCTS, Reasons
 
 Spans = dict[Element, range]
 
@@ -32,7 +33,7 @@ def drop_other_products(outline: Outline, heading: int, reasons: Reasons) -> Non
     if not _declares_a_product(root):
         return
     spans = _spans(outline)
-    priced = {place for place, block in enumerate(outline.blocks) if not reasons[place] and PRICE.search(block)}
+    priced = {place for place, block in enumerate(outline.blocks) if not reasons[place] and has_a_price(block)}
     in_cards = {
         place for card in _cards(outline, root, spans, reasons, priced) if heading not in card for place in card
     }

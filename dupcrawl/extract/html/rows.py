@@ -5,7 +5,6 @@ Lengths are in characters.
 
 import re
 import zlib
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -13,16 +12,15 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from dupcrawl.extract.html.main_text import MainText
-from dupcrawl.extract.html.outline import Outline
+from dupcrawl.extract.html.outline import SUBHEADINGS, Outline
 from dupcrawl.extract.html.parsing import Element
 from dupcrawl.extract.html.roles import Role
 from dupcrawl.extract.html.trimming import TRIMMED
 from dupcrawl.model.parts import PartKind
 
 _NOT_A_PAGE = re.compile(r"^(?:$|javascript:|mailto:|tel:)|\.(?!s?html?$|php$|aspx?$|jsp$)[a-z][a-z0-9]{1,3}$", re.I)
-_SUBHEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _WRAPPERS = frozenset({"div", "section", "blockquote", "figure", "article"})
-_FACTS = ("address", "form", "table", "pre")
+_FACTS = ("address", "form", "table", "dl", "pre")
 """Pages may share an address or a table of sizes, and it is still a fact about each of them."""
 _LONGEST_CARD = 700
 _BLOCKS_OF_A_CARD = 10
@@ -33,7 +31,6 @@ _SHORTEST_INSET, _LONGEST_INSET = 30, 1500
 _BLOCKS_OF_AN_INSET = 12
 _MOST_ALIKE = 4
 """More insets of one shape on a page are its paragraphs."""
-_OPENING, _ENDING = 1500, 4500
 
 
 class Found(NamedTuple):
@@ -50,21 +47,9 @@ class Found(NamedTuple):
 def rows_and_insets(main: MainText) -> list[Found]:
     # Which blocks were trimmed depends on what a box happens to show, and its shape must not.
     places = [place for place, reason in enumerate(main.reasons) if reason is None or reason in TRIMMED]
-    found = _at_both_ends(main.outline, places)
+    found = _Finder(main.outline, places).all()
     insets = Counter(one.shape for one in found if one.kind is PartKind.INSET)
     return [one for one in found if insets[one.shape] <= _MOST_ALIKE]
-
-
-def _at_both_ends(outline: Outline, places: list[int]) -> list[Found]:
-    """Most of the work would go into the middle of long texts, where a box weighs little."""
-    ends = list(accumulate(len(outline.blocks[place]) for place in places))
-    if not ends or ends[-1] <= _OPENING + _ENDING:
-        return _Finder(outline, places).all()
-    opened, ending = bisect_left(ends, _OPENING), bisect_left(ends, ends[-1] - _ENDING)
-    found = _Finder(outline, places[:opened] + places[ending:]).all()
-    # What reaches the cut may go on past it.
-    before, after = places[max(0, opened - 1)], places[ending]
-    return [one for one in found if one.span.stop <= before or one.span.start > after]
 
 
 def rows_beside(main: MainText) -> list[Found]:
@@ -78,7 +63,7 @@ class _Finder:
 
     def __init__(self, outline: Outline, places: Sequence[int]) -> None:
         self._outline, self._places = outline, places
-        self._ends = [0, *accumulate(len(outline.blocks[place]) for place in places)]
+        self._ends = [0, *accumulate(map(len, map(outline.blocks.__getitem__, places)))]
         headings = (zone for zone in outline.zones if zone.role is Role.HEADING and zone.start < zone.end)
         self._heading = next((zone.start for zone in headings), -1)
         # For each element with text: its first block and the one after its last, and its children with text.
@@ -97,7 +82,7 @@ class _Finder:
                 children[element].append(opened[-1])
             while path and path[-1] is not element:
                 stops[path.pop()] = number
-            path += reversed(opened)
+            path += opened[::-1]
         stops.update(dict.fromkeys(path, len(places)))
         self._with_links: set[Element] = set()
         # Most links are in the menus, outside the element that holds all of these blocks.
@@ -114,6 +99,8 @@ class _Finder:
     def all(self) -> list[Found]:
         found: list[Found] = []
         waiting = list(self._children.get(None, ()))
+        starts, stops, ends = self._starts, self._stops, self._ends
+        paragraphs: defaultdict[tuple[object, str | None], list[Element]] = defaultdict(list)
         while waiting:
             children = self._children[waiting.pop()]
             if len(children) > 1:
@@ -124,10 +111,19 @@ class _Finder:
                 if len(children) > 2 and (closing := self._closing_section(children)):
                     found.append(closing)
             for child in children:
-                if inset := self._inset(child):
+                if child not in self._children:
+                    if ends[stops[child]] - ends[starts[child]] >= _SHORTEST_INSET:
+                        paragraphs[child.tag, child.get("class")].append(child)
+                elif child not in self._with_links and ends[stops[child]] - ends[starts[child]] < _SHORTEST_INSET:
+                    continue
+                elif inset := self._inset(child):
                     found.append(inset)
-                elif child in self._children and child.tag != "pre":
+                elif child.tag != "pre":
                     waiting.append(child)
+        # Most of these are the text's own paragraphs, which their number tells without a look at any of them.
+        for (_, classes), alike in paragraphs.items():
+            if len(alike) <= _MOST_ALIKE or (not classes and alike[0].tag in _WRAPPERS):
+                found += filter(None, map(self._inset, alike))
         return sorted(found, key=lambda one: (one.span.start, one.span.stop))
 
     def _span(self, start: int, stop: int) -> range:
@@ -145,6 +141,8 @@ class _Finder:
         links: list[str] = []
         lacks_its_text = False
         for child in children:
+            if not row and child not in self._with_links:
+                continue
             # A card may have no element of its own: a linked heading, and then a paragraph.
             if lacks_its_text and child.tag in ("p", "dd", "div") and self._is_card_sized(child):
                 row.append(child)
@@ -157,7 +155,7 @@ class _Finder:
             if link is not None:
                 row.append(child)
                 links.append(link)
-            lacks_its_text = link is not None and child.tag in (*_SUBHEADINGS, "dt")
+            lacks_its_text = link is not None and child.tag in (*SUBHEADINGS, "dt")
         yield from self._row(row, links)
 
     def _is_card_sized(self, element: Element) -> bool:
@@ -187,7 +185,7 @@ class _Finder:
 
     def _holds_a_row(self, element: Element) -> bool:
         """Two small boxes side by side are not two cards."""
-        return sum(1 for _ in islice(element.iter(*_SUBHEADINGS), 3)) > 2
+        return sum(1 for _ in islice(element.iter(*SUBHEADINGS), 3)) > 2
 
     def _row(self, cards: Sequence[Element], links: Sequence[str]) -> Iterator[Found]:
         if len(set(links)) < 2:
@@ -201,10 +199,10 @@ class _Finder:
             wrappers.append(around)
             around = around.getparent()
         has_heading = self._is_a_heading(start - 1) and (
-            self._outline.holders[self._places[start - 1]].tag in _SUBHEADINGS
+            self._outline.holders[self._places[start - 1]].tag in SUBHEADINGS
             or any(self._starts[wrapper] < start for wrapper in wrappers)
         )
-        shape = shape_of(f"{has_heading} {cards[0].tag!s} {' '.join(map(_name, wrappers[:3]))}")
+        shape = shape_of(f"{has_heading} {cards[0].tag!s} {' '.join(map(name_of_build, wrappers[:3]))}")
         yield Found(PartKind.TEASERS, shape, self._span(start - has_heading, stop), cards, links, has_heading)
 
     def _is_a_heading(self, number: int) -> bool:
@@ -212,24 +210,22 @@ class _Finder:
         if number <= 0 or self._places[number] == self._heading:
             return False
         place = self._places[number]
-        text, is_marked = self._outline.blocks[place], self._outline.holders[place].tag in _SUBHEADINGS
+        text, is_marked = self._outline.blocks[place], self._outline.holders[place].tag in SUBHEADINGS
         return len(text) <= _LONGEST_HEADING and (is_marked or not any(map(str.isdigit, text)))
 
     def _inset(self, element: Element) -> Found | None:
         start, stop = self._starts[element], self._stops[element]
-        if not _SHORTEST_INSET <= self._ends[stop] - self._ends[start] <= _LONGEST_INSET:
+        if stop - start > _BLOCKS_OF_AN_INSET or (element.tag not in _WRAPPERS and not element.get("class")):
             return None
-        if (element.tag not in _WRAPPERS and not element.get("class")) or not self._may_be_an_inset(
-            start, stop, [element]
-        ):
+        if not self._may_be_an_inset(start, stop, [element]):
             return None
         link = self._link_of_card(element)
-        shape = shape_of(f"{_name(element)} {self._outline.holders[self._places[start]].tag!s}")
+        shape = shape_of(f"{name_of_build(element)} {self._outline.holders[self._places[start]].tag!s}")
         return Found(PartKind.INSET, shape, self._span(start, stop), [element], [link] if link else ())
 
     def _closing_section(self, children: Sequence[Element]) -> Found | None:
         """A last subheading with one paragraph has no element to be known by, so it is known by its words."""
-        if children[-2].tag not in _SUBHEADINGS or children[-1].tag != "p":
+        if children[-2].tag not in SUBHEADINGS or children[-1].tag != "p":
             return None
         start, stop = self._starts[children[-2]], self._stops[children[-1]]
         if not self._may_be_an_inset(start, stop, children[-2:]):
@@ -243,9 +239,10 @@ class _Finder:
             return False
         if not self._is_small(start, stop, _BLOCKS_OF_AN_INSET, _LONGEST_INSET):
             return False
-        if any(next(element.iter(*_FACTS), None) is not None for element in elements):
-            return False
-        return stop - start == 1 or not any(map(self._has_a_row_inside, elements))
+        for element in elements:
+            if element.tag in _FACTS or (len(element) and next(element.iter(*_FACTS), None) is not None):
+                return False
+        return stop - start == 1 or not any(map(self._has_a_row_inside, self._with_links.intersection(elements)))
 
     def _has_a_row_inside(self, element: Element) -> bool:
         waiting = [element]
@@ -261,7 +258,7 @@ def _has_text(text: str | None) -> bool:
     return bool(text and not text.isspace())
 
 
-def _name(element: Element) -> str:
+def name_of_build(element: Element) -> str:
     return _plain_name(str(element.tag), element.get("class") or element.get("id") or "")
 
 

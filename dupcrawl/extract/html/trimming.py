@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from dupcrawl.extract.html.outline import Outline, Zone
 from dupcrawl.extract.html.parsing import Element
+from dupcrawl.extract.html.prices import has_a_price
 
 Reasons = list[str | None]
 
@@ -16,7 +17,8 @@ _REPEAT = "repeats an earlier block"
 _PREAMBLE = "links above the heading"
 _TEASERS = "links after the article"
 OTHER_PRODUCTS = "other products"
-TRIMMED = (_REPEAT, _PREAMBLE, _TEASERS, OTHER_PRODUCTS)
+LEAD_AWAY = (_TEASERS, OTHER_PRODUCTS)
+TRIMMED = (_REPEAT, _PREAMBLE, *LEAD_AWAY)
 
 _SENTENCE = 40
 _PARAGRAPH = 120
@@ -24,7 +26,6 @@ _ARTICLE = 1500
 _SHARE_OF_PROSE = 0.8
 _SHARE_OF_TEXT = 0.75
 _LINKS_IN_TEASERS = 0.1
-PRICE = re.compile(r"[$€£¥₹₽₩]\s?\d|\d\s?(?:[$€£¥₹₽₩円元]|kr\b|zł|Kč)|\b(?:USD|EUR|GBP|CHF)\b")
 _PAGE_NUMBERS = re.compile(r"(?:^|\D)1\D{0,12}2(?:\D|$)|^\W*\d{1,3}\W*$")
 
 
@@ -51,15 +52,28 @@ def drop_preamble(outline: Outline, heading: int, reasons: Reasons) -> None:
 def drop_teasers(outline: Outline, container: Zone, reasons: Reasons) -> None:
     """A little linked text after the element that holds a long article leads to other pages."""
     kept = [place for place, reason in enumerate(reasons) if reason is None]
+    if not _may_end_in_links(outline, kept):
+        return
     end = _end_of_article(outline, kept)
     tail = [place for place in kept if place >= end]
     if not tail or sum(outline.link_lengths[place] for place in tail) < _LINKS_IN_TEASERS * _length(outline, tail):
         return
     # Under a category's long introduction, the items are all that tells its pages apart.
-    has_prices = any(PRICE.search(outline.blocks[place]) for place in tail)
+    has_prices = any(has_a_price(outline.blocks[place]) for place in tail)
     if not has_prices and not has_page_numbers(outline, range(end, container.end)):
         for place in tail:
             reasons[place] = _TEASERS
+
+
+def _may_end_in_links(outline: Outline, kept: list[int]) -> bool:
+    """Whether any ending that is short enough to follow an article has enough links. That is quick to rule out."""
+    longest, length, linked = (1 - _SHARE_OF_TEXT) * _length(outline, kept), 0, 0
+    for place in reversed(kept):
+        length += len(outline.blocks[place])
+        linked += outline.link_lengths[place]
+        if length > longest or linked >= _LINKS_IN_TEASERS * length:
+            break
+    return 0 < length <= longest and linked >= _LINKS_IN_TEASERS * length
 
 
 def has_page_numbers(outline: Outline, places: range) -> bool:

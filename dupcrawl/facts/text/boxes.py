@@ -27,7 +27,7 @@ _MOST_CASES = 200
 _SHAPES_COUNTED = 20_000
 _CASES_PER_TASK = 25
 _PAGES_READ_AGAIN = 30
-_LEAST_INSETS = 5
+_LEAST_TEXTS_OF_A_POOL = 5
 _SOME_OF_THE_PAGES = 0.2
 
 Slot = tuple[PartKind, int]
@@ -73,11 +73,13 @@ class Census:
         heapq.heappush(self._any, (-xxh3_64_intdigest(url.encode()), blocks.page))
         if len(self._any) > _PAGES_READ_AGAIN:
             heapq.heappop(self._any)
-        if not signals.parts:
-            return
-        parts = unpack_parts(signals.parts)
-        rest = xxh3_64_intdigest(keys_outside(blocks.keys, tuple(may_rotate(parts))))
-        for slot in {part[:2] for part in parts}:
+        parts = unpack_parts(signals.parts) if signals.parts else []
+        # Any block may be the bare paragraph that rotates, so there the title has to tell the copies.
+        slots = {(PartKind.PARAGRAPH, signals.frame): xxh3_64_intdigest(f"{signals.title} {signals.heading}".encode())}
+        if parts:
+            rest = xxh3_64_intdigest(keys_outside(blocks.keys, tuple(may_rotate(parts))))
+            slots |= dict.fromkeys((part[:2] for part in parts), rest)
+        for slot, rest in slots.items():
             if slot not in self._holders and len(self._holders) < _SHAPES_COUNTED:
                 self._holders[slot] = _Holders()
             if holders := self._holders.get(slot):
@@ -86,15 +88,15 @@ class Census:
                     key = translation_key(url, signals)
                     holders.add(Holder(rest, blocks.page, url, key, signals.heading_key, parts))
 
+    def _can_be_judged(self, slot: Slot) -> bool:
+        if slot[0] in (PartKind.INSET, PartKind.PARAGRAPH):
+            return len(self._holders[slot].rests) >= _LEAST_TEXTS_OF_A_POOL
+        return slot[0] != PartKind.DOUBTED
+
     def verdicts(self, tools: Tools, name_verdicts: NameVerdicts) -> dict[Slot, Verdict]:
         """Only those that cost a page something."""
         slots = sorted(self._holders, key=lambda slot: (-len(self._holders[slot].headings), slot))
-        judged: list[Slot] = [
-            (kind, shape)
-            for kind, shape in slots
-            if kind != PartKind.DOUBTED
-            and (kind != PartKind.INSET or len(self._holders[kind, shape].rests) >= _LEAST_INSETS)
-        ][:_MOST_CASES]
+        judged = list(filter(self._can_be_judged, slots))[:_MOST_CASES]
         cases = (Case(*slot, self._holders[slot].sample(), self._holders[slot].headings) for slot in judged)
         calls = ((tools.texts, task) for task in batches(cases, _CASES_PER_TASK))
         verdicts = dict(zip(judged, chain.from_iterable(tools.executor.map(judge_cases, calls)), strict=True))
@@ -118,6 +120,9 @@ def _dropped_elsewhere(pages: Iterable[Mapping[int, bool]]) -> Iterator[int]:
 def boxes_of(signals: Signals, keys: bytes, verdicts: Mapping[Slot, Verdict]) -> Iterator[Part]:
     """The parts that the page loses. Of a rescued one, it loses only the blocks that other pages have."""
     ordered = unpack_keys(keys)
+    if pool := verdicts.get((PartKind.PARAGRAPH, signals.frame)):
+        places = (place for place, key in enumerate(ordered) if key in pool.shared)
+        yield from (Part(PartKind.PARAGRAPH, signals.frame, place, 1, 0) for place in places)
     for part in unpack_parts(signals.parts):
         verdict = verdicts.get(part[:2])
         if verdict and verdict.is_a_box and not _is_a_list(part, verdict, len(ordered)):
