@@ -9,11 +9,11 @@ from statistics import median
 
 from benchmarks.running import empty_folder, measured, table
 
-_SECTIONS, _LIST_PAGES, _ARTICLES = 10, 10, 15
+_SECTIONS, _LIST_PAGES, _ARTICLES = "abcdefghij", 10, 15
 _USUAL_SECONDS, _SLOW_SECONDS = 0.2, 15
-_SLOW = {f"/topic-{number}/story-{number + 1}-3" for number in range(6)}
+_SLOW = {f"/topic-{_SECTIONS[number]}/story-{number + 1}-3" for number in range(6)}
 """They lie at six different depths."""
-_PAGES = 1 + _SECTIONS * _LIST_PAGES * (1 + _ARTICLES)
+_PAGES = 1 + len(_SECTIONS) * _LIST_PAGES * (1 + _ARTICLES)
 
 
 def measure(bare_script: Path | None, runs: int) -> str:
@@ -39,8 +39,8 @@ def _audit(url: str) -> float:
 
 def _links() -> dict[str, list[str]]:
     """Each section is a list whose pages link only to the next one."""
-    links = {"/": [f"/topic-{section}/page/1" for section in range(_SECTIONS)]}
-    for section in range(_SECTIONS):
+    links = {"/": [f"/topic-{section}/page/1" for section in _SECTIONS]}
+    for section in _SECTIONS:
         for page in range(1, _LIST_PAGES + 1):
             stories = [f"/topic-{section}/story-{page}-{story}" for story in range(_ARTICLES)]
             links[f"/topic-{section}/page/{page}"] = stories + [f"/topic-{section}/page/{page + 1}"] * (

@@ -8,7 +8,7 @@ from catalogues import Crawled, Shop, ShopWithFolders, links, listing, product
 from dupcrawl.urls.calendars import period_of
 from dupcrawl.urls.facets import faceted
 from sites import html_page, markup, prose
-from stored import ORIGIN, Audited, page
+from stored import ORIGIN, Audited, page, raw
 
 ITEMS = {f"/item/{number}" for number in range(24)}
 VIEWS = 5 * 4 * 6 * 7
@@ -192,3 +192,9 @@ def test_a_url_is_a_list_and_its_facets(path, base, facets):
 @pytest.mark.parametrize("path", ["/2024/05/a-post", "/p/2024", "/a/2024-13", "/a?id=202405", "/a?m=5", "/a?y=0"])
 def test_what_is_no_date_of_a_calendar(path):
     assert period_of(ORIGIN + path) is None
+
+
+def test_a_parameter_is_not_credited_with_what_another_beside_it_does():
+    in_order, reverse = (raw(listing(numbers, [])) for numbers in (range(8), range(7, -1, -1)))
+    audit = Audited({"/list": in_order, "/list?sort=name&user=me": reverse})
+    assert {row.name: row.effect for row in audit.rows["parameters"]} == {"sort": "reorders", "user": "unknown"}

@@ -13,7 +13,7 @@ from dupcrawl.urls.facets import Facet, faceted, may_be_a_view, names_an_order
 from dupcrawl.urls.queries import shapes_a_view
 from dupcrawl.urls.views import names_a_filter
 
-MOST_COMPARED = 20
+_MOST_COMPARED = 20
 _WORDS_OF_A_LABEL = 5
 """A view may say "Sorted by price, ascending"."""
 _SHARE_OF_LABELS = 0.1
@@ -44,9 +44,13 @@ class Comparisons:
         self.glance = lru_cache(_GLANCES_KEPT)(partial(glance_at, store))
         self._changes: dict[tuple[PageId, PageId, str], Alteration | None] = {}
 
-    def changes_by(self, name: str, read: Read) -> list[Alteration]:
-        """What the first pages with this parameter show. The list is empty if most of them are errors."""
-        changes = [self._change(name, *pair) for pair in islice(_pairs(name, read), MOST_COMPARED)]
+    def changes_by(self, name: str, read: Read, *, alone: bool = False) -> list[Alteration]:
+        """What the first pages with this parameter show. The list is empty if most of them are errors.
+
+        With `alone`, only pages that differ in no other parameter are compared.
+        """
+        pairs = (pair for pair in _pairs(name, read) if pair[-1] or not alone)
+        changes = [self._change(name, *pair) for pair in islice(pairs, _MOST_COMPARED)]
         shown = [change for change in changes if change]
         return shown if 2 * len(shown) >= len(changes) else []
 

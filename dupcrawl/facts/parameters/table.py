@@ -141,7 +141,7 @@ def _on_a_list(site: Site, name: str, sample: Sequence[str], comparisons: Compar
     for url in (*sample, *without_it, *map(without_view, sample), *faceted(sample[0]).addresses):
         if page := site.pages.id_of(url):
             read.setdefault(faceted(url).facets, page)
-    change = max(comparisons.changes_by(name, read), default=None)
+    change = max(comparisons.changes_by(name, read, alone=not names_an_order(name)), default=None)
     if change is None:
         return Effect.UNKNOWN
     if change is Alteration.NOTHING:
