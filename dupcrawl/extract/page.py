@@ -17,7 +17,7 @@ from dupcrawl.extract.html.cut import as_googlebot_gets_it, unseen
 from dupcrawl.extract.html.expiry import earliest, expiry
 from dupcrawl.extract.html.head import Head, read_head
 from dupcrawl.extract.html.headers import Link, header_links, judged_rules, read_refresh, says_noindex
-from dupcrawl.extract.html.identity import Compared, menu_links, read_identity
+from dupcrawl.extract.html.identity import ComparedText, menu_links, read_identity
 from dupcrawl.extract.html.links import read_links
 from dupcrawl.extract.html.main_text import MainText, find_main_text
 from dupcrawl.extract.html.non_text import non_text_of
@@ -123,7 +123,7 @@ def names_dropped(response: Response, recipe: Recipe) -> dict[int, bool]:
     return verdicts_on_names(main_text_of(response, recipe))
 
 
-def identity_of(response: Response, recipe: Recipe, signals: Signals, compared: Compared, read_as: str) -> Identity:
+def identity_of(response: Response, recipe: Recipe, signals: Signals, compared: ComparedText, read_as: str) -> Identity:
     """`read_as` is the URL that relative references start at, unless the page names a base."""
     main = main_text_of(response, recipe)
     named = next((base.get("href") for base in main.container.getroottree().iter("base")), None)

@@ -92,7 +92,7 @@ _MOST_ELEMENTS = 2000
 _HERE = "{this page}"
 
 
-class Compared(NamedTuple):
+class ComparedText(NamedTuple):
     """What the site made of a page's main text."""
 
     blocks: Container[str]
@@ -101,7 +101,7 @@ class Compared(NamedTuple):
     """The shapes of the parts that are the site's."""
 
 
-def read_identity(url: str, base: str, main: MainText, signals: Signals, compared: Compared) -> Identity:
+def read_identity(url: str, base: str, main: MainText, signals: Signals, compared: ComparedText) -> Identity:
     """Relative URLs start at `base`."""
     return _IdentityReader(url, base, main, signals, compared).identity()
 
@@ -127,7 +127,7 @@ def _without_url(text: str, url: str) -> str:
 
 
 class _IdentityReader:
-    def __init__(self, url: str, base: str, main: MainText, signals: Signals, compared: Compared) -> None:
+    def __init__(self, url: str, base: str, main: MainText, signals: Signals, compared: ComparedText) -> None:
         self._url, self._base, self._main, self._compared = url, base, main, compared.blocks
         self._root = main.container.getroottree().getroot()
         self._metas, self._things = metas_of(self._root), list(structured_data(self._root))

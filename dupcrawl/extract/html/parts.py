@@ -10,7 +10,7 @@ from dupcrawl.extract.html.main_text import MainText
 from dupcrawl.extract.html.misnamed import GUESSED, NOTICE
 from dupcrawl.extract.html.outline import Zone
 from dupcrawl.extract.html.prices import has_a_price
-from dupcrawl.extract.html.rows import Found, shape_of
+from dupcrawl.extract.html.rows import FoundPart, shape_of
 from dupcrawl.extract.html.trimming import has_page_numbers
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.parts import IN_A_PART, MOST_BLOCKS, MOST_WORDS, Part, PartKind, may_rotate, outside
@@ -26,7 +26,7 @@ _WORDS_OF_A_TEXT = 80
 _BLOCKS_TO_A_PAGER = 4
 
 
-def find_parts(main: MainText, found: Sequence[Found], url: str, blocks: Blocks) -> list[Part]:
+def find_parts(main: MainText, found: Sequence[FoundPart], url: str, blocks: Blocks) -> list[Part]:
     """`blocks` are the kept ones that have words. On a list, the largest row is what the page is there for."""
     rows = [one for one in found if one.kind is PartKind.TEASERS]
     if rows:
@@ -93,15 +93,15 @@ def _guessed(main: MainText) -> Iterator[Zone]:
     return (zone for zone in main.outline.zones if zone.role in GUESSED and zone.start < zone.end and zone.is_guess)
 
 
-def _named(main: MainText) -> Iterator[Found]:
+def _named(main: MainText) -> Iterator[FoundPart]:
     for zone in _guessed(main):
         span = range(zone.start, zone.end)
         if zone.is_rescued:
-            yield Found(PartKind.RESCUED, _shape_of_zone(zone), span, [zone.element])
+            yield FoundPart(PartKind.RESCUED, _shape_of_zone(zone), span, [zone.element])
         elif main.reasons[zone.start] is None and not zone.is_spared:
             is_short = main.outline.length(zone) <= NOTICE
             if is_short and next(zone.element.iter("h1", "img"), None) is None:
-                yield Found(PartKind.DOUBTED, _shape_of_zone(zone), span, [zone.element])
+                yield FoundPart(PartKind.DOUBTED, _shape_of_zone(zone), span, [zone.element])
 
 
 def _shape_of_zone(zone: Zone) -> int:

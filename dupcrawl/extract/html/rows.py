@@ -33,7 +33,7 @@ _MOST_ALIKE = 4
 """More insets of one shape on a page are its paragraphs."""
 
 
-class Found(NamedTuple):
+class FoundPart(NamedTuple):
     kind: PartKind
     shape: int
     span: range
@@ -44,7 +44,7 @@ class Found(NamedTuple):
     has_heading: bool = False
 
 
-def rows_and_insets(main: MainText) -> list[Found]:
+def rows_and_insets(main: MainText) -> list[FoundPart]:
     # Which blocks were trimmed depends on what a box happens to show, and its shape must not.
     places = [place for place, reason in enumerate(main.reasons) if reason is None or reason in TRIMMED]
     found = _Finder(main.outline, places).all()
@@ -52,7 +52,7 @@ def rows_and_insets(main: MainText) -> list[Found]:
     return [one for one in found if insets[one.shape] <= _MOST_ALIKE]
 
 
-def rows_beside(main: MainText) -> list[Found]:
+def rows_beside(main: MainText) -> list[FoundPart]:
     """The rows of teasers outside the main text."""
     places = [place for place, reason in enumerate(main.reasons) if reason and reason not in TRIMMED]
     return [one for one in _Finder(main.outline, places).all() if one.kind is PartKind.TEASERS]
@@ -96,8 +96,8 @@ class _Finder:
                     self._with_links.add(element)
                     element = element.getparent()
 
-    def all(self) -> list[Found]:
-        found: list[Found] = []
+    def all(self) -> list[FoundPart]:
+        found: list[FoundPart] = []
         waiting = list(self._children.get(None, ()))
         starts, stops, ends = self._starts, self._stops, self._ends
         paragraphs: defaultdict[tuple[object, str | None], list[Element]] = defaultdict(list)
@@ -133,10 +133,10 @@ class _Finder:
         fits = stop - start <= blocks and self._ends[stop] - self._ends[start] <= length
         return fits and not self._places[start] <= self._heading <= self._places[stop - 1]
 
-    def _rows(self, children: Sequence[Element]) -> list[Found]:
+    def _rows(self, children: Sequence[Element]) -> list[FoundPart]:
         return list(self._runs_of_cards(children)) if len(self._with_links.intersection(children)) > 1 else []
 
-    def _runs_of_cards(self, children: Sequence[Element]) -> Iterator[Found]:
+    def _runs_of_cards(self, children: Sequence[Element]) -> Iterator[FoundPart]:
         row: list[Element] = []
         links: list[str] = []
         lacks_its_text = False
@@ -187,7 +187,7 @@ class _Finder:
         """Two small boxes side by side are not two cards."""
         return sum(1 for _ in islice(element.iter(*SUBHEADINGS), 3)) > 2
 
-    def _row(self, cards: Sequence[Element], links: Sequence[str]) -> Iterator[Found]:
+    def _row(self, cards: Sequence[Element], links: Sequence[str]) -> Iterator[FoundPart]:
         if len(set(links)) < 2:
             return
         start, stop = self._starts[cards[0]], self._stops[cards[-1]]
@@ -203,7 +203,7 @@ class _Finder:
             or any(self._starts[wrapper] < start for wrapper in wrappers)
         )
         shape = shape_of(f"{has_heading} {cards[0].tag!s} {' '.join(map(name_of_build, wrappers[:3]))}")
-        yield Found(PartKind.TEASERS, shape, self._span(start - has_heading, stop), cards, links, has_heading)
+        yield FoundPart(PartKind.TEASERS, shape, self._span(start - has_heading, stop), cards, links, has_heading)
 
     def _is_a_heading(self, number: int) -> bool:
         """With a figure in it, a short line is rather a price or a count of results."""
@@ -213,7 +213,7 @@ class _Finder:
         text, is_marked = self._outline.blocks[place], self._outline.holders[place].tag in SUBHEADINGS
         return len(text) <= _LONGEST_HEADING and (is_marked or not any(map(str.isdigit, text)))
 
-    def _inset(self, element: Element) -> Found | None:
+    def _inset(self, element: Element) -> FoundPart | None:
         start, stop = self._starts[element], self._stops[element]
         if stop - start > _BLOCKS_OF_AN_INSET or (element.tag not in _WRAPPERS and not element.get("class")):
             return None
@@ -221,9 +221,9 @@ class _Finder:
             return None
         link = self._link_of_card(element)
         shape = shape_of(f"{name_of_build(element)} {self._outline.holders[self._places[start]].tag!s}")
-        return Found(PartKind.INSET, shape, self._span(start, stop), [element], [link] if link else ())
+        return FoundPart(PartKind.INSET, shape, self._span(start, stop), [element], [link] if link else ())
 
-    def _closing_section(self, children: Sequence[Element]) -> Found | None:
+    def _closing_section(self, children: Sequence[Element]) -> FoundPart | None:
         """A last subheading with one paragraph has no element to be known by, so it is known by its words."""
         if children[-2].tag not in SUBHEADINGS or children[-1].tag != "p":
             return None
@@ -231,7 +231,7 @@ class _Finder:
         if not self._may_be_an_inset(start, stop, children[-2:]):
             return None
         shape = shape_of(self._outline.blocks[self._places[start]])
-        return Found(PartKind.INSET, shape, self._span(start, stop), children[-2:])
+        return FoundPart(PartKind.INSET, shape, self._span(start, stop), children[-2:])
 
     def _may_be_an_inset(self, start: int, stop: int, elements: Sequence[Element]) -> bool:
         length = self._ends[stop] - self._ends[start]

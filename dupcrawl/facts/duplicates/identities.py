@@ -9,7 +9,7 @@ from itertools import dropwhile
 from typing import NamedTuple, Self
 
 from dupcrawl import urls
-from dupcrawl.extract.html.identity import Compared, without_echoes
+from dupcrawl.extract.html.identity import ComparedText, without_echoes
 from dupcrawl.extract.page import Recipe, identity_of
 from dupcrawl.facts.duplicates.families import Families
 from dupcrawl.facts.site import Fact, Site
@@ -198,7 +198,7 @@ def _tasks(site: Site, pairs: Sequence[Pair]) -> Iterator[tuple[dict[PageId, _St
 
 def _identity(texts: TextSource, recipe: Recipe, page: PageId, stored: _Stored, read_as: str) -> Identity:
     with texts:
-        compared = Compared(set(texts.words(page).split("\n")), set(unpack_keys(stored.left_out)))
+        compared = ComparedText(set(texts.words(page).split("\n")), set(unpack_keys(stored.left_out)))
         return identity_of(stored.response, recipe, stored.signals, compared, read_as)
 
 
