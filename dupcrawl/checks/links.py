@@ -6,6 +6,7 @@ from dupcrawl import urls
 from dupcrawl.checks.check import About, Hit, Topic
 from dupcrawl.checks.wording import not_listed
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.box_links import ChangingBoxes
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.link_faults import Detours, Unlinked, Unlisted
 from dupcrawl.facts.structure.sitemaps import Sitemaps
@@ -44,7 +45,7 @@ def orphan(page: Page, site: Site, unlinked: Unlinked) -> Iterator[Hit]:
     if not (page.is_real and page.in_sitemap and page.id in unlinked):
         return
     if not urls.is_home(page.url) and page.url != site.record.start_url:
-        yield Hit(page.url, say.IS_AN_ORPHAN)
+        yield Hit(page.url, say.IS_AN_ORPHAN_BESIDE_BOXES if site.get(ChangingBoxes).fixed_links else say.IS_AN_ORPHAN)
 
 
 @TOPIC.check(About.PAGE, Severity.NOTICE, say.LINKS_TO_NON_CANONICAL)

@@ -24,6 +24,7 @@ from dupcrawl.extract.html.non_text import non_text_of
 from dupcrawl.extract.html.page_kind import describe, teaser_links
 from dupcrawl.extract.html.parts import (
     find_parts,
+    links_of_parts,
     verdicts_on_names,
     with_parts_marked,
     without_side_rows,
@@ -32,6 +33,7 @@ from dupcrawl.extract.html.parts import (
 from dupcrawl.extract.html.rendered import joined
 from dupcrawl.extract.html.rows import rows_and_insets
 from dupcrawl.extract.html.short_page import ShortPage
+from dupcrawl.extract.html.side_links import boxes_beside
 from dupcrawl.extract.html.stand_ins import as_it_stands, is_only_a_gate
 from dupcrawl.extract.html.streaming import streamed_not_found
 from dupcrawl.extract.pdf.lines import PdfNotRead
@@ -234,7 +236,8 @@ def _read_html(response: Response, document: Selector, charset: str, recipe: Rec
     )
     blocks = with_parts_marked(blocks, parts)
     signals = as_it_stands(short, signals)
-    return Reading(signals, blocks, read_links(root, resolver.base, charset, recipe.preview, recipe.pdf))
+    boxes = [*links_of_parts(main, found), *boxes_beside(main)]
+    return Reading(signals, blocks, read_links(root, resolver.base, charset, recipe.preview, recipe.pdf, boxes))
 
 
 def _picture_key(source: str | None, resolver: _Resolver) -> int:

@@ -25,17 +25,38 @@ class Blocks(NamedTuple):
         return cls("\n".join(texts), "\n".join(words), array("Q", map(block_key, words)).tobytes())
 
 
+class BoxLinks(NamedTuple):
+    """The URLs that a page links to only from what may be one of the site's boxes."""
+
+    shape: int
+    is_set_apart: bool
+    """Whether the markup alone keeps it out of the main text."""
+    urls: tuple[str, ...]
+
+    def to_line(self) -> str:
+        return f"{self.shape} {self.is_set_apart:d} {' '.join(self.urls)}"
+
+    @classmethod
+    def from_line(cls, line: str) -> "BoxLinks":
+        shape, is_set_apart, *urls = line.split()
+        return cls(int(shape), is_set_apart == "1", tuple(urls))
+
+
 class PageLinks(NamedTuple):
     followed: tuple[str, ...] = ()
     nofollow: tuple[str, ...] = ()
+    boxes: tuple[str, ...] = ()
+    """As `BoxLinks.to_line` writes them. Their URLs are among the others too."""
+
+    def in_boxes(self) -> Iterable[BoxLinks]:
+        return map(BoxLinks.from_line, self.boxes)
 
     def to_text(self) -> str:
         return "\n\n".join(map("\n".join, self)).rstrip()
 
     @classmethod
     def from_text(cls, text: str) -> "PageLinks":
-        followed, _, nofollow = text.partition("\n\n")
-        return cls(tuple(followed.split()), tuple(nofollow.split()))
+        return cls(*(tuple(part.split("\n")) if part else () for part in text.split("\n\n")))
 
 
 class Reading(NamedTuple):

@@ -155,7 +155,16 @@ class Pages:
 
     def links(self) -> Iterator[tuple[PageId, list[str]]]:
         rows = self._database.execute(f"SELECT page, links FROM frontier JOIN readings USING (response) WHERE {_DONE}")
-        return ((page, unpack(links).decode().split()) for page, links in rows if links)
+        return ((page, _all_of(links)) for page, links in rows if links)
+
+    def links_with_boxes(self) -> Iterator[tuple[PageId, PageLinks, bytes]]:
+        """Each page's links, and the `left_out` that tells which of its boxes are the site's."""
+        tables = "frontier JOIN readings USING (response) LEFT JOIN contents USING (response)"
+        for page, links, left_out in self._database.execute(
+            f"SELECT page, links, left_out FROM {tables} WHERE {_DONE}"
+        ):
+            if links:
+                yield page, PageLinks.from_text(unpack(links).decode()), left_out or b""
 
     def links_with_a_query(self) -> Iterator[str]:
         """Once for each page that has them."""
@@ -166,7 +175,7 @@ class Pages:
 
     def links_of(self, page: PageId) -> list[str]:
         links = self._database.value("SELECT links FROM frontier JOIN readings USING (response) WHERE page = ?", page)
-        return unpack(links).decode().split()
+        return _all_of(links)
 
     def urls(self) -> Iterator[str]:
         """Of every page that has a row, sorted."""
@@ -223,3 +232,8 @@ class Pages:
             signals = signals._replace(alternates=tuple(self._alternates.setdefault(one, one) for one in named))
         listing = (FoundBy(found_by), listings, sitemap, ShutOut(shut_out))
         return Page(page, url, signals, status, *listing, size, bool(rendered), html_hash, *content)
+
+
+def _all_of(packed: bytes) -> list[str]:
+    links = PageLinks.from_text(unpack(packed).decode())
+    return [*links.followed, *links.nofollow]

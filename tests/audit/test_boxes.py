@@ -275,3 +275,61 @@ def test_what_looks_like_a_box_and_is_the_pages_own_stays(shape):
     audit = Audited(pages | {"/p/20": document(name(0), markup(prose(0, words)) + part(1))})
     assert min(row.words for row in audit.pages.values()) > words + 6
     assert audit.pages["/p/20"].match != "same_content"
+
+
+PLAIN_LINK = "<li><a href={url}>{name}</a></li>"
+PICTURED_LINK = "<div><a href={url}><img src=/{n}.jpg></a><a href={url}>{name}</a></div>"
+# Each is what stands in the main element, what stands after it, and one entry.
+BOXES_OF_LINKS = {
+    "in the text": ("<div class=k><h2>Mehr</h2>{}</div>", "", CARD),
+    "named": ("<section class='related products'><ul>{}</ul></section>", "", PLAIN_LINK),
+    "aside": ("", "<aside><div class=widget_random_posts><ul>{}</ul></div></aside>", PLAIN_LINK),
+    "after main": ("", "<div class=css-9z>{}</div>", PICTURED_LINK),
+}
+
+
+def linking(shape, linked_from, others=()):
+    inside, after, card = BOXES_OF_LINKS[shape]
+
+    def one(n):
+        cards = "".join(card.format(url=url, name=name(k), text=said(k, 14), n=k) for k, url in linked_from(n))
+        return document(name(n), markup(prose(n, 120)) + inside.format(cards), after.format(cards))
+
+    pages = {f"/{folder}/a-{n}": one(n) for n in range(10) for folder in "xy"}
+    return Audited(pages | dict(others), follow_links=True)
+
+
+@pytest.mark.parametrize("shape", BOXES_OF_LINKS)
+def test_links_that_a_box_picks_at_random_decide_nothing(shape):
+    def audit(seed):
+        chance = random.Random(seed)
+        home = document("Home", "".join(f"<p>See <a href=/y/a-{n}>this</a></p>" for n in range(5)))
+
+        def pick(_):
+            return [(k, f"/{chance.choice('xy')}/a-{k}") for k in chance.sample(range(10), 3)]
+
+        return linking(shape, pick, {"/": home})
+
+    first, *others = map(audit, range(3))
+    assert {path for path, row in first.pages.items() if row.inlinks} == {"/", *(f"/y/a-{n}" for n in range(5))}
+    assert "not counted" in first.raised("orphan")["/x/a-7"].detail
+    for other in others:
+        assert (other.rows["findings"], other.redirects) == (first.rows["findings"], first.redirects)
+
+
+@pytest.mark.parametrize("shape", BOXES_OF_LINKS)
+def test_a_link_that_a_box_always_shows_counts(shape):
+    chance = random.Random(1)
+    audit = linking(shape, lambda _: [(0, "/x/a-0"), *((k, f"/x/a-{k}") for k in chance.sample(range(1, 10), 2))])
+    assert (audit.pages["/x/a-0"].inlinks, audit.pages["/x/a-1"].inlinks) == (19, 0)
+
+
+def test_links_to_the_next_post_and_to_a_hubs_own_pages_count():
+    def cards(numbers):
+        return f"<aside>{each(PICTURED_LINK, numbers)}</aside>"
+
+    chain = {f"/a-{n}": document(name(n), markup(prose(n, 120)), cards((n - 1, n + 1))) for n in range(8)}
+    hubs = {f"/hub-{n}": document(name(n), markup(prose(n, 120)), cards((2 * n, 2 * n + 1))) for n in range(4)}
+    leaves = {f"/a-{n}": document(name(n + 9), markup(prose(n + 9, 120))) for n in range(8)}
+    assert Audited(chain).pages["/a-3"].inlinks == 2
+    assert Audited(hubs | leaves).pages["/a-3"].inlinks == 1

@@ -1,13 +1,16 @@
 """The pages that a document links to."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import filterfalse
+from typing import NamedTuple
 
 from dupcrawl import urls
 from dupcrawl.extract.html.parsing import Element
 from dupcrawl.model.pdfs import is_pdf_link
-from dupcrawl.model.text import PageLinks
+from dupcrawl.model.text import BoxLinks, PageLinks
 from dupcrawl.urls.scope import Preview
 
 _FILE_LINK = re.compile(
@@ -18,25 +21,40 @@ _FILE_LINK = re.compile(
 _LONGEST_CACHED = 300
 
 
-def read_links(root: Element, base: str, charset: str, preview: Preview | None, with_pdfs: bool) -> PageLinks:
-    followed, others = set(), set()
-    for element in root.iter("a", "area"):
-        href = urls.with_query_in(charset, element.get("href", "").partition("#")[0])
-        if "nofollow" in element.get("rel", "").lower():
-            others.add(href)
-        else:
-            followed.add(href)
-    targets = _targets(followed, base, preview)
-    nofollow = _targets(others, base, preview)
+class BoxOfLinks(NamedTuple):
+    shape: int
+    links: Sequence[Element]
+    is_set_apart: bool
+
+
+def read_links(
+    root: Element, base: str, charset: str, preview: Preview | None, with_pdfs: bool, boxes: Sequence[BoxOfLinks]
+) -> PageLinks:
+    def targets_of(hrefs: Iterable[str]) -> set[str]:
+        return _targets({urls.with_query_in(charset, href.partition("#")[0]) for href in hrefs}, base, preview)
+
+    in_boxes = {link for box in boxes for link in box.links}
+    hrefs: defaultdict[tuple[bool, bool], set[str]] = defaultdict(set)  # By nofollow, and by being in a box.
+    for link in root.iter("a", "area"):
+        if href := link.get("href"):
+            hrefs["nofollow" in link.get("rel", "").lower(), link in in_boxes].add(href)
+    targets, nofollow, lines = targets_of(hrefs[False, False]), targets_of(hrefs[True, False]), []
+    for box in boxes:
+        if only_there := targets_of(link.get("href", "") for link in box.links) - targets - nofollow:
+            lines.append(BoxLinks(box.shape, box.is_set_apart, tuple(sorted(only_there))).to_line())
+    targets |= targets_of(hrefs[False, True])
+    nofollow |= targets_of(hrefs[True, True])
     if with_pdfs:
         shown = {one.get("src") or one.get("data", "") for one in root.iter("iframe", "embed", "object")}
         targets.update(filter(is_pdf_link, _targets(shown, base, preview)))
     else:
         targets, nofollow = (set(filterfalse(is_pdf_link, found)) for found in (targets, nofollow))
-    return PageLinks(tuple(sorted(targets)), tuple(sorted(nofollow - targets)))
+    return PageLinks(tuple(sorted(targets)), tuple(sorted(nofollow - targets)), tuple(lines))
 
 
 def _targets(hrefs: set[str], base: str, preview: Preview | None) -> set[str]:
+    if not hrefs:
+        return set()
     # Pages share most of their links, and most links do not depend on the page's own name.
     folder = base.partition("?")[0].rpartition("/")[0] + "/"
     origin = urls.origin_of(base) + "/"

@@ -3,15 +3,16 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from dupcrawl import urls
+from dupcrawl.extract.html.links import BoxOfLinks
 from dupcrawl.extract.html.main_text import MainText
 from dupcrawl.extract.html.misnamed import GUESSED, NOTICE
 from dupcrawl.extract.html.outline import Zone
 from dupcrawl.extract.html.prices import has_a_price
 from dupcrawl.extract.html.rows import FoundPart, shape_of
-from dupcrawl.extract.html.trimming import has_page_numbers
+from dupcrawl.extract.html.trimming import LEAD_AWAY, has_page_numbers
 from dupcrawl.model.kinds import PageKind
 from dupcrawl.model.parts import IN_A_PART, MOST_BLOCKS, MOST_WORDS, Part, PartKind, may_rotate, outside
 from dupcrawl.model.text import Blocks, unpack_keys
@@ -53,6 +54,13 @@ def find_parts(main: MainText, found: Sequence[FoundPart], url: str, blocks: Blo
             words = min(MOST_WORDS, sum(map(count_words, lines[start:end])))
             parts[one.kind].append(Part(one.kind, one.shape, start, end - start, words, *facts))
     return sorted(part for alike in parts.values() for part in alike)
+
+
+def links_of_parts(main: MainText, found: Iterable[FoundPart]) -> Iterator[BoxOfLinks]:
+    for one in found:
+        if 0 < len(one.links) <= _MOST_CARDS:
+            is_set_apart = all(main.reasons[place] in LEAD_AWAY for place in one.span[one.has_heading :])
+            yield BoxOfLinks(one.shape, [link for card in one.elements for link in card.iter("a")], is_set_apart)
 
 
 def without_the_list(parts: Sequence[Part], declared: PageKind | None) -> list[Part]:

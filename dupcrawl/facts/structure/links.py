@@ -1,4 +1,4 @@
-"""The site's internal links, among the pages that were read."""
+"""The site's internal links, among the pages that were read. Those in boxes that may change are left out."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ import numpy as np
 
 from dupcrawl.facts.page_table import PageTable
 from dupcrawl.facts.site import Fact, Site
+from dupcrawl.facts.structure.box_links import ChangingBoxes
 from dupcrawl.facts.structure.destinations import Destinations
 from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.model.ids import PageId
@@ -65,8 +66,10 @@ def link_targets(site: Site) -> Iterator[tuple[PageId, Indices]]:
     real = pages.columns["id"][has_links & ~pages.columns["from_history"]]
     is_real = np.bincount(real).astype(bool).tobytes()
     rewrites_queries = site.options.parameters == "remove" or site.options.remove_parameters
-    for page, links in tracked(site.tools.progress, "Counting links", site.store.pages.links(), len(pages)):
+    boxes, stored = site.get(ChangingBoxes), site.store.pages.links_with_boxes()
+    for page, of_page, left_out in tracked(site.tools.progress, "Counting links", stored, len(pages)):
         if page < len(is_real) and is_real[page]:
+            links = boxes.steady(of_page, left_out)
             if rewrites_queries:
                 links = [site.scope.select(link) or link for link in links]
             yield page, np.fromiter(pages.places_of_urls(links) - {pages.place(page)}, np.intp)

@@ -13,11 +13,15 @@ NOT_IN_SITEMAP = Wording(
 )
 ORPHAN = Wording(
     "with `follow_links`, in a crawl that no limit cut: a page in the sitemap that no other page links to, not even "
-    "through a redirect or a canonicalised URL",
+    "through a redirect or a canonicalised URL; links in boxes that may change do not count",
     "Link to the page from a related page, or take it out of the sitemap.",
     cause="orphan pages: in the sitemap, but with no internal link",
 )
 IS_AN_ORPHAN = "This page is in the sitemap, but none of the pages that were read links to it."
+IS_AN_ORPHAN_BESIDE_BOXES = (
+    "This page is in the sitemap, but no menu, list or text on the pages that were read links to it. "
+    "Links in boxes such as related products are not counted, because those may change on every request."
+)
 LINKS_TO_NON_CANONICAL = Wording(
     "with `follow_links`: a page that links to a redirect or to a canonicalised copy; not a link that sorts, filters, "
     "leads to a utility page or another version, or is redirected only temporarily",
