@@ -14,11 +14,14 @@ from dupcrawl.model.sharing import shared
 
 
 def for_indexable_views(site: Site, of_duplicates: Mapping[str, Decision]) -> Iterator[tuple[str, Decision]]:
-    """They get noindex, unless the plan canonicalises other views of the same filters: one template writes them all."""
+    """They get noindex, unless the plan canonicalises other views of their filters or list: one template writes all."""
     if "indexable_view" in site.options.ignore or not (views := site.get(IndexableViews)).of_url:
         return
-    moved = {one.cause for one in of_duplicates.values() if one.is_open and one.action is Action.CANONICAL}
-    facets = [cause.pattern for cause in moved if cause and cause.kind is CauseKind.FACETS]
+    moved = {
+        (one.cause, one.target) for one in of_duplicates.values() if one.is_open and one.action is Action.CANONICAL
+    }
+    of_facets = [(cause.pattern, target) for cause, target in moved if cause and cause.kind is CauseKind.FACETS]
+    facets, lists = {names for names, _ in of_facets}, {target for _, target in of_facets}
     canonicalised = {views.family_of.get(name) for names in facets for name in names} - {None}
     named = set(site.pages.columns["canonical"][site.pages.columns["canonicalised"]].tolist())
     for url, view in views.of_url.items():
@@ -28,7 +31,7 @@ def for_indexable_views(site: Site, of_duplicates: Mapping[str, Decision]) -> It
         )
         whole = site.pages.find(view.whole_list)
         has_company = views.family_of[view.filters[0]] in canonicalised if view.filters else () in facets
-        if whole and whole.indexable and has_company:
+        if whole and whole.indexable and (has_company or whole.url in lists):
             cause, reason = Cause(CauseKind.FACETS, view.filters), f"{decision.reason} {say.LIKE_THE_OTHERS}"
             decision = Decision(Relation.VIEW, Action.CANONICAL, whole.url, reason, shared(cause), is_open=True)
         doubt = _doubt(site, site.pages.at(place), view, is_a_canonical=place in named)

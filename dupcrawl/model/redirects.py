@@ -31,6 +31,8 @@ class ListedRedirect(NamedTuple):
     is_faulty: bool = False
     is_withdrawn: bool = False
     """It is in no plan now. It waits for an answer, or an earlier plan that held it may still get deployed."""
+    start: str | None = None
+    """Tells which `url` the run had that proposed it."""
 
     @property
     def is_live(self) -> bool:

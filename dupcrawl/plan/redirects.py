@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from dupcrawl import urls
+from dupcrawl.config.starts import start_checksum
 from dupcrawl.decide.decisions import Decisions
 from dupcrawl.decide.lasting import reason_of
 from dupcrawl.facts.site import Site
@@ -15,10 +16,11 @@ from dupcrawl.model.redirects import ListedRedirect
 def next_list(site: Site, moves: Iterable[Move]) -> list[ListedRedirect]:
     """Sorted by source. `moves` are the redirects among this run's decisions."""
     entries = {url: one.entry for url, one in site.get(Decisions).of_listed.items()}
+    start = start_checksum(site.options)
     for url, target, reason, cause_id in moves:
         known = entries.get(url)
         if known is None or (known.is_withdrawn and not known.is_settled):
-            entries[url] = ListedRedirect(url, target, target, reason, cause_id, planned=site.record.number)
+            entries[url] = ListedRedirect(url, target, target, reason, cause_id, site.record.number, start=start)
         else:
             entries[url] = known._replace(cause_id=cause_id or known.cause_id)
     return [entries[url] for url in sorted(entries)]

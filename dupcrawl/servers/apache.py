@@ -15,26 +15,26 @@ _MOST_FOR_HTACCESS = 500
 _OPENING = rf"""# Redirects by dupcrawl. Put them above all other rules of the site.
 RewriteEngine On
 RewriteCond %{{THE_REQUEST}} ^(?:GET|HEAD)\s(\S+)
-RewriteRule ^ - [E=DUPCRAWL_SENT:%1,E=DUPCRAWL_URL:%1]
-RewriteCond %{{ENV:DUPCRAWL_SENT}}& {SPLIT}
-RewriteRule ^ - [E=DUPCRAWL_OWN:%1?%2%4%6%8,E=DUPCRAWL_TAGS:%3%5%7%9]
-RewriteCond %{{ENV:DUPCRAWL_OWN}} ^(.*)[?&]$
-RewriteRule ^ - [E=DUPCRAWL_URL:%1]
-RewriteCond %{{ENV:DUPCRAWL_TAGS}} ^(.*[^&])
-RewriteRule ^ - [E=DUPCRAWL_TAGS:%1]"""
+RewriteRule ^ - [E=DUPC_SENT:%1,E=DUPC_URL:%1]
+RewriteCond %{{ENV:DUPC_SENT}}& {SPLIT}
+RewriteRule ^ - [E=DUPC_OWN:%1?%2%4%6%8,E=DUPC_TAGS:%3%5%7%9]
+RewriteCond %{{ENV:DUPC_OWN}} ^(.*)[?&]$
+RewriteRule ^ - [E=DUPC_URL:%1]
+RewriteCond %{{ENV:DUPC_TAGS}} ^(.*[^&])
+RewriteRule ^ - [E=DUPC_TAGS:%1]"""
 _SCHEMES = {"http": r"^off:(?!https)", "https": r"^on:|:https"}
 
 
 def _lines(rule: Redirect) -> Iterator[str]:
     is_tagged = rule.is_tagged
-    yield f"RewriteCond %{{ENV:DUPCRAWL_{'SENT' if is_tagged else 'URL'}}} ^{pattern_of(rule.address)}$"
+    yield f"RewriteCond %{{ENV:DUPC_{'SENT' if is_tagged else 'URL'}}} ^{pattern_of(rule.address)}$"
     if rule.reach >= Reach.HOST:
         yield rf"RewriteCond %{{HTTP_HOST}} ^{host_pattern(rule)}(?::\d+)?$ [NC]"
     if rule.reach >= Reach.SCHEME:
         yield f"RewriteCond %{{HTTPS}}:%{{HTTP:X-Forwarded-Proto}} {_SCHEMES[urls.split(rule.source).scheme]}"
     target = rule.target.replace("%", r"\%").replace("$", r"\$")
     # Apache drops a final "?" or "&", and may refuse a request if the "?" comes out of a variable.
-    tags = "" if is_tagged else f"{separator_after(target)}%{{ENV:DUPCRAWL_TAGS}}"
+    tags = "" if is_tagged else f"{separator_after(target)}%{{ENV:DUPC_TAGS}}"
     yield f"RewriteRule ^ {target}{tags} [R=301,NE,QSD,L]"
 
 
@@ -45,7 +45,7 @@ def _all_lines(rules: SiteRules) -> Iterator[str]:
     following = sum(len(section.rules) + 2 for section in sections) + len(last.rules)
     for section in sections:
         following -= len(section.rules) + 2
-        yield f"RewriteCond %{{ENV:DUPCRAWL_URL}} !{section.pattern} [NC]"
+        yield f"RewriteCond %{{ENV:DUPC_URL}} !{section.pattern} [NC]"
         yield f"RewriteRule ^ - [S={len(section.rules) + 1}]"
         yield from (line for rule in section.rules for line in _lines(rule))
         yield f"RewriteRule ^ - [S={following}]"

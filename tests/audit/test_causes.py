@@ -119,7 +119,7 @@ def test_city_folders_are_a_template_and_not_one_page_in_several_folders(places)
 
 def test_pages_that_share_only_a_caption_are_not_told_to_redirect():
     audit = Audited({f"/photo-{n}": page(f"<img src={n}.jpg>Sunset") for n in (1, 2)})
-    assert audit.raised("unresolved_duplicate")["/photo-2"].fix.startswith("Keep every page")
+    assert (audit.clusters, audit.redirects, audit.pages["/photo-2"].kind) == ([], [], "media")
 
 
 def test_language_folders_are_told_to_use_hreflang():

@@ -120,6 +120,16 @@ def test_the_examples_work(site, page):
         reader.type(["dupcrawl", "example.com", "--shard", "1/1"])
     if page == "matching.md":
         reader.python(str(PROJECT / "fixtures/demo.py"), "-a", f"out={site.folder}/audits/demo")
+    if page == "redirects.md":
+        (site.folder / "moves").mkdir()
+        for name in ("moves/redirects.csv", "own.csv"):
+            (site.folder / name).write_text(f"from,to\n/{name}.html,/a.html\n")
+    if page == "decisions.md":
+        site.add("/hidden.html", prose("hidden"), head='<meta name="robots" content="noindex">')
+        reader.type(["dupcrawl", "example.com"])
+        # The reader answers the question between the page's two commands.
+        review = site.folder / reader.local("audits/example.com/plan/review.csv")
+        review.write_bytes(review.read_bytes().replace(b",noindex,,", b",noindex,noindex,"))
     for block in own_blocks(page):
         reader.follow(*block)
 

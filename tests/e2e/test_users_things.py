@@ -56,7 +56,8 @@ def test_stale_outputs_go_also_from_a_folder_of_an_earlier_release(site, has_led
     if not has_ledger:
         (site.out / LEDGER).unlink()
     site.audit(fail_on="never")
-    assert [name for name in [*OPTIONAL, "plan/sitemap-1.xml"] if (site.out / name).exists()] == ["plan/sitemap-1.xml"]
+    staying = {name for name in [*OPTIONAL, "plan/sitemap-1.xml"] if (site.out / name).exists()}
+    assert staying == {"plan/sitemap-1.xml", *(f"plan/{name}" for name in SERVER_FILES)}
     assert list(site.out.rglob("*.edited-*")) == []
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from dupcrawl.audit.history.lapses import HiddenPages
 from dupcrawl.audit.history.moved_keepers import keeper_moves
-from dupcrawl.audit.history.rechecks import NO_LONGER_SERVED, Rechecks, Resolution, start_checksum
+from dupcrawl.audit.history.rechecks import NO_LONGER_SERVED, Rechecks, Resolution
 from dupcrawl.checks import Checks
 from dupcrawl.checks.check import About
+from dupcrawl.config.starts import start_checksum
 from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.lost_pages import is_disallowed
 from dupcrawl.facts.site import Site

@@ -1,6 +1,5 @@
 """Whether a run saw enough to call a finding fixed that it did not raise, and how it was fixed."""
 
-import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,7 +9,7 @@ from dupcrawl import urls
 from dupcrawl.audit.history.arguments import SELECTORS, changed_arguments, deciding_arguments
 from dupcrawl.checks import CHECKS, Checks
 from dupcrawl.checks.check import About, Check
-from dupcrawl.config.options import Options, without_secret
+from dupcrawl.config.starts import start_checksum
 from dupcrawl.decide.decisions import Decisions
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.facts.lost_pages import OldRuns
@@ -48,11 +47,6 @@ class Resolution(StrEnum):
 
 
 NO_LONGER_SERVED = (Resolution.REDIRECTED, Resolution.REMOVED)
-
-
-def start_checksum(options: Options) -> str:
-    starts = [*sorted(options.url), without_secret(options.url_file or "")]
-    return f"{zlib.crc32(repr(starts).encode()):x}"
 
 
 @dataclass(frozen=True)

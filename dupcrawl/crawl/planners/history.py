@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from dupcrawl.audit.history.rechecks import start_checksum
 from dupcrawl.audit.run import Run
 from dupcrawl.config.options import is_web_address
+from dupcrawl.config.starts import start_checksum
 from dupcrawl.model.listing import SitemapState
 from dupcrawl.model.page import BY_LINK, FoundBy, Purpose
 from dupcrawl.model.pdfs import is_pdf_link

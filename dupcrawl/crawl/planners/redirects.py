@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 
 from dupcrawl.audit.run import Run
+from dupcrawl.config.starts import start_checksum
 from dupcrawl.crawl.discovery.selection import is_in_share
 from dupcrawl.facts.structure.redirect_list import list_with_files
 from dupcrawl.model.page import FoundBy, Purpose
@@ -23,8 +24,12 @@ def listed_redirects(run: Run) -> Iterator[Planned]:
     run.record.has_asked_redirects = True
     entries = list_with_files(run.store, run.record).values()
     unmet = [one for one in entries if _may_ask(run, one.source) and is_in_share(one.source, run.options)]
-    most = min(run.limits.redirect_checks, run.options.max_pages or run.limits.redirect_checks)
-    due = _due(unmet, most)
+    most_pages, start = run.options.max_pages, start_checksum(run.options)
+    # A mere proposal is likely to be a page still, and so must not widen an audit of a part of the site.
+    proposals = sum(not one.is_settled for one in unmet)
+    has_room = most_pages is None or frontier.count(State.DONE) + 2 * proposals <= most_pages
+    unmet = [one for one in unmet if one.is_settled or (has_room and one.start in (None, start))]
+    due = _due(unmet, min(run.limits.redirect_checks, most_pages or run.limits.redirect_checks))
     wanted = list(dict.fromkeys([*(one.source for one in due), *(one.end for one in due if _may_ask(run, one.end))]))
     frontier.add_found([(url, FoundBy.HISTORY) for url in wanted], hops=0)
     yield from (Planned(url, Purpose.PAGE) for url in wanted)
