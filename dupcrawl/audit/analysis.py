@@ -19,6 +19,7 @@ from dupcrawl.facts.duplicates.matches import Matches
 from dupcrawl.facts.duplicates.meaning import Meaning
 from dupcrawl.facts.parameters.unread_views import UnreadViews
 from dupcrawl.facts.site import Site
+from dupcrawl.facts.structure.platforms import Platforms
 from dupcrawl.facts.structure.traffic import Traffic
 from dupcrawl.facts.text.passages import Passages
 from dupcrawl.messages import notes as say
@@ -46,6 +47,7 @@ class Analysis(NamedTuple):
 def analyse(run: Run) -> Analysis:
     _bring_up_to_date(run)
     judged = judge(run)
+    platforms = judged.site.get(Platforms).evidence
     is_tried = not verdict.is_cut(run)
     judged, sitemap, promise = prove(judged) if is_tried else (judged, planned_sitemap(judged), None)
     served, site, found, departed = judged
@@ -97,6 +99,8 @@ def analyse(run: Run) -> Analysis:
         accepted=sum(bool(finding.accepted) for finding in findings),
         repeated_share=round(site.get(Passages).repeated_share_of_site, 4),
         withheld=withheld,
+        platform=list(platforms),
+        platform_evidence=dict(platforms),
         after_plan=None if problem else promise,
         finished=history[run.record.number].finished
         if run.verb is Verb.ANALYZE and run.record.number in history

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dupcrawl.audit.cause_ids import id_of_cause
+from dupcrawl.audit.steps import add_steps
 from dupcrawl.checks import Checks
 from dupcrawl.checks.check import About, Check
 from dupcrawl.decide.causes import Causes, commonest_first
@@ -151,7 +152,7 @@ def _row(site: Site, job: _Job, findings: Sequence[Finding]) -> CauseRow:
         kind, text = cause.kind.value, with_example(cause_text(cause), to_change[0]) if subject else cause_text(cause)
         key = id_of_cause(cause, subject, min(finding.row.url for finding in findings))
     parameters = cause.pattern if isinstance(cause, Cause) and cause.kind in _WITH_PARAMETERS else ()
-    return CauseRow(
+    row = CauseRow(
         id=key,
         kind=kind,
         severity=min((finding.row.severity for finding in findings), key=_SEVERITIES.index),
@@ -163,6 +164,8 @@ def _row(site: Site, job: _Job, findings: Sequence[Finding]) -> CauseRow:
         fix=fix,
         accepted=sum(bool(finding.row.accepted) for finding in findings),
     )
+    add_steps(site, row, cause, findings, to_change)
+    return row
 
 
 def _with_unread_views(site: Site, cause: Cause | CheckCause, text: str, to_change: Sequence[str]) -> str:

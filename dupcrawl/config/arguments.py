@@ -14,7 +14,7 @@ SEPARATED_BY_BLANKS = ("url", "prefer", "scrapyd")
 
 _ACCESS = ("headers", "auth")
 _GATE = ("fail_on", "baseline", "accept", "ignore")
-_OUTPUTS = ("out", "formats", "server", "tables", "include_text", "config")
+_OUTPUTS = ("out", "formats", "server", "platform", "tables", "include_text", "config")
 _OF_ONE_MACHINE = ("shard", "host_style")
 _NOT_JUDGING = (*CRAWL_ARGUMENTS, *_ACCESS, *_GATE, *_OUTPUTS, "resume")
 _OF_AN_ANALYSIS = {

@@ -23,6 +23,7 @@ from pydantic import (
 
 from dupcrawl import urls
 from dupcrawl.config.acceptance import Acceptance
+from dupcrawl.config.platforms import checked_platforms
 from dupcrawl.messages import arguments as say
 from dupcrawl.model.errors import AuditError
 
@@ -186,6 +187,9 @@ class Options(BaseModel):
     redirects: Annotated[tuple[str, ...], BeforeValidator(_files)] = Field((), description=say.REDIRECTS)
     server: Annotated[tuple[ServerName, ...], BeforeValidator(_comma_separated), BeforeValidator(_lower)] = Field(
         (), description=say.SERVER
+    )
+    platform: Annotated[Names, BeforeValidator(_lower), AfterValidator(checked_platforms)] = Field(
+        (), description=say.PLATFORM
     )
     fetch_from: str | None = Field(None, description=say.FETCH_FROM)
     host_style: Annotated[Literal["github", "netlify", "vercel", "cloudflare"], BeforeValidator(_lower)] = Field(

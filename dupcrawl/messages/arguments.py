@@ -45,6 +45,7 @@ REDIRECTS = "CSV files with the columns from and to. Their redirects join the li
 SERVER = "Write the redirects for: nginx, apache, netlify, cloudflare, vercel, wordpress, shopify."
 FETCH_FROM = "A preview server's address, or a build folder, to fetch the pages from instead of the live site."
 HOST_STYLE = "How a build folder answers /a, /a/ and /a.html: github, netlify, vercel or cloudflare."
+PLATFORM = "What the site is built on, such as wordpress,yoast, or none. By default it is recognised."
 FAIL_ON = "The lowest severity that fails the audit with exit code 1: error, warning, notice or never."
 IGNORE = "The codes of the checks to switch off."
 BASELINE = "An earlier findings.csv, as a path or URL. Its findings do not count for fail_on."

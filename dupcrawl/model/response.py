@@ -41,6 +41,9 @@ KEPT_HEADERS = (
     "cf-mitigated",
     "x-amzn-waf-action",
     "x-vercel-mitigated",
+    "x-powered-by",
+    "powered-by",
+    "x-generator",
 )
 """No other response header is stored: cookies and tokens have no place in an audit folder."""
 

@@ -147,6 +147,10 @@ class CauseRow:
     clicks: int | None = None
     table: str = "causes"
     accepted: int = 0
+    how: str = ""
+    owner: str = ""
+    docs_url: str | None = None
+    change_key: str | None = None
 
 
 @dataclass(slots=True, kw_only=True)

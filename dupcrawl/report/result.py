@@ -1,7 +1,7 @@
 """A finished audit: what the outputs are made from."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dupcrawl.facts.site import Site
 from dupcrawl.messages import verdict as say
@@ -61,6 +61,8 @@ class Summary:
     finished: str
     withheld: int = 0
     """The URLs that were not requested, because that might have acted on the site."""
+    platform: list[str] = field(default_factory=list)
+    platform_evidence: dict[str, str] = field(default_factory=dict)
 
     @property
     def figures(self) -> RunFigures:

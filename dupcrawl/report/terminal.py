@@ -7,10 +7,12 @@ from itertools import chain, islice, zip_longest
 from rich.text import Text
 
 from dupcrawl.checks import Checks
+from dupcrawl.config.platforms import known_platforms
 from dupcrawl.facts.duplicates.clusters import Clusters
 from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.messages.plan import contents
+from dupcrawl.messages.platforms import in_the_console
 from dupcrawl.model.plan import NEW
 from dupcrawl.model.tables import FindingRow, Severity
 from dupcrawl.report.result import Result
@@ -36,6 +38,9 @@ def summary_lines(result: Result) -> Iterator[Text]:
     elif summary.truncated:
         marks = " (truncated)"
     yield Text.assemble((", ".join(summary.site[:3]), "bold"), f": {sizes}, {summary.seconds:.0f} s{marks}")
+    if summary.platform:
+        names = (known_platforms()[word].name for word in summary.platform)
+        yield Text(in_the_console(names, bool(result.open_causes)))
     yield from _causes(result)
     yield from _clusters(result)
     yield from _codes(result)
