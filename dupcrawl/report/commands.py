@@ -11,8 +11,12 @@ from dupcrawl.facts.site import Site
 
 def command_for(verb: str, site: Site) -> str:
     """It works in the folder where the audit was run."""
-    out = _from_home(site.options.out or default_folder(site.record.start_url).as_posix())
-    return f"dupcrawl {verb} --out {shell_word(f'./{out}' if out.startswith('-') else out)}"
+    return f"dupcrawl {verb} --out {path_word(site.options.out or default_folder(site.record.start_url).as_posix())}"
+
+
+def path_word(path: str) -> str:
+    short = _from_home(path)
+    return shell_word(f"./{short}" if short.startswith("-") else short)
 
 
 def shell_word(text: str) -> str:

@@ -47,10 +47,10 @@ def _write(result: Result, staging: Staging) -> None:
     with staging.open("report.html") as file:
         size = file.write(opening)
         for name, data in audit_parts(result, shown):
-            size += file.write(_embedded(name, data))
+            size += file.write(embedded(name, data))
         texts = choose_texts(result.site, shown, room=min(MOST_TEXT_BYTES, _AIMED_SIZE - size))
         passages = matching_passages(result.site, shown)
-        file.write(_embedded("excerpts", {"texts": texts, "passages": passages}) + close)
+        file.write(embedded("excerpts", {"texts": texts, "passages": passages}) + close)
 
 
 def asset(name: str) -> str:
@@ -61,7 +61,7 @@ def policy_hash(source: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
 
 
-def _embedded(name: str, data: object) -> str:
+def embedded(name: str, data: object) -> str:
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False)
     if len(text) <= _PLAIN_UP_TO:
         # Without a "<", nothing that a site wrote can end the element.
