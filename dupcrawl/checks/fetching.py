@@ -128,7 +128,7 @@ def soft_404(page: Page) -> Iterator[Hit]:
 
 @TOPIC.check(About.PAGE, Severity.NOTICE, say.GATED, separate_causes=len(StandIn))
 def gated(page: Page) -> Iterator[Hit]:
-    if page.signals.outcome in (Outcome.TEASER, Outcome.GATED) and not page.is_an_empty_list:
+    if page.signals.outcome in (Outcome.NO_CONTENT, Outcome.GATED) and not page.is_an_empty_list:
         yield _standing_in(page)
 
 

@@ -28,7 +28,7 @@ from dupcrawl.model.words import count_words, normalised_words
 
 _TEMPLATE = "site template"
 _PAGES_TRIED = 30
-_HAS_TEXT = (Outcome.PAGE, Outcome.SOFT_404, Outcome.NEEDS_JAVASCRIPT, Outcome.TEASER, Outcome.GATED)
+_HAS_TEXT = (Outcome.PAGE, Outcome.SOFT_404, Outcome.NEEDS_JAVASCRIPT, Outcome.NO_CONTENT, Outcome.GATED)
 
 
 class _Block(NamedTuple):

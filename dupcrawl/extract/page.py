@@ -253,7 +253,7 @@ def _as_cut(seen: Reading, response: Response, document: Selector, charset: str,
         # It is the cut that leaves it empty, and no script or gate.
         head = read_head(document.root)
         seen = seen._replace(signals=_declared(response, head, _Resolver(response, recipe, head.base, charset)))
-    is_a_page = seen.signals.outcome in (Outcome.PAGE, Outcome.TEASER)
+    is_a_page = seen.signals.outcome in (Outcome.PAGE, Outcome.NO_CONTENT)
     return seen._replace(signals=seen.signals._replace(unseen=unseen(seen, whole) if is_a_page else ()))
 
 

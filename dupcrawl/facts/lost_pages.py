@@ -16,7 +16,7 @@ from dupcrawl.model.response import Outcome
 
 _REMEMBERED_FOR = timedelta(days=30)
 _OF_A_DUPLICATE = ("unresolved_duplicate", "untranslated_alternate", "same_meaning")
-_SERVED = (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT, Outcome.TEASER)
+_SERVED = (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT, Outcome.NO_CONTENT)
 
 
 @dataclass(frozen=True)

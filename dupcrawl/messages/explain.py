@@ -59,7 +59,7 @@ NOT_A_PAGE = {
     Outcome.BOT_CHALLENGE: "a bot challenge",
     Outcome.SOFT_404: "a soft 404",
     Outcome.STAND_IN: "a notice or an error that many pages show at once",
-    Outcome.TEASER: "a paywall's teaser or an empty list",
+    Outcome.NO_CONTENT: "a paywall's teaser or an empty list",
     Outcome.GATED: "a gate",
     Outcome.NEEDS_JAVASCRIPT: "an empty JavaScript shell",
 }

@@ -38,7 +38,7 @@ _WHAT_THEY_WERE = {
     Outcome.BLOCKED: "blocked by robots.txt",
     Outcome.BOT_CHALLENGE: "answered with a bot challenge",
     Outcome.NEEDS_JAVASCRIPT: "an empty JavaScript shell",
-    Outcome.TEASER: "a paywall's teaser or an empty list",
+    Outcome.NO_CONTENT: "a paywall's teaser or an empty list",
     Outcome.GATED: "a gate in place of the page",
     Outcome.FOREIGN: "outside the site",
     Outcome.HTTP_ERROR: "answered with an HTTP error",
@@ -52,7 +52,7 @@ _WHAT_THEY_WERE = {
 }
 _PASS_THE_GATE = "Send the cookie of a visitor who has passed it with -a headers=."
 ADVICE = {
-    Outcome.TEASER: _PASS_THE_GATE,
+    Outcome.NO_CONTENT: _PASS_THE_GATE,
     Outcome.GATED: _PASS_THE_GATE,
     Outcome.BLOCKED: "If the site is yours, run with -s ROBOTSTXT_OBEY=0.",
     Outcome.BOT_CHALLENGE: "Allow dupcrawl through the bot protection, or send a token with -a headers=.",

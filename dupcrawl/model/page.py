@@ -68,8 +68,8 @@ class ShutOut(IntFlag):
     GOOGLEBOT = 2
 
 
-_ANSWERED = frozenset({Outcome.PAGE, Outcome.REDIRECT, Outcome.NOT_HTML, Outcome.SOFT_404, Outcome.TEASER})
-_INDEXABLE = frozenset({Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT, Outcome.TEASER, Outcome.GATED})
+_ANSWERED = frozenset({Outcome.PAGE, Outcome.REDIRECT, Outcome.NOT_HTML, Outcome.SOFT_404, Outcome.NO_CONTENT})
+_INDEXABLE = frozenset({Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT, Outcome.NO_CONTENT, Outcome.GATED})
 _GONE = (404, 410)
 BY_LINK = "link"
 """The source of a URL that only a link led to."""

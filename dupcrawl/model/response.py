@@ -22,7 +22,7 @@ class Outcome(StrEnum):
     BOT_CHALLENGE = "bot_challenge"
     SOFT_404 = "soft_404"
     NEEDS_JAVASCRIPT = "needs_javascript"
-    TEASER = "teaser"
+    NO_CONTENT = "no_content"
     """The page itself without its content, as at a paywall or on an empty list. Its head and links count."""
     GATED = "gated"
     """A gate that replaces the whole page, so nothing is known of the page behind it."""

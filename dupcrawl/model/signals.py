@@ -126,7 +126,7 @@ class Signals(NamedTuple):
     def standing_in(self, url: str, kind: StandIn, evidence: str) -> "Signals":
         """The signals of a response that turns out to show this in place of its content."""
         if kind in (StandIn.TEASER, StandIn.EMPTY_LIST):
-            return self._replace(outcome=Outcome.TEASER, detail=evidence, stand_in=kind)
+            return self._replace(outcome=Outcome.NO_CONTENT, detail=evidence, stand_in=kind)
         outcome = Outcome.NEEDS_JAVASCRIPT if kind is StandIn.SHELL else Outcome.SOFT_404
         kept = Signals(Outcome.GATED if kind in WALLS else outcome, evidence, stand_in=kind)
         # Any other canonical may be the gate's own, and says nothing about the page.

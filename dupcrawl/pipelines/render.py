@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _RENDERED = {
     "auto": {Outcome.NEEDS_JAVASCRIPT},
-    "always": {Outcome.NEEDS_JAVASCRIPT, Outcome.PAGE, Outcome.SOFT_404, Outcome.TEASER, Outcome.GATED},
+    "always": {Outcome.NEEDS_JAVASCRIPT, Outcome.PAGE, Outcome.SOFT_404, Outcome.NO_CONTENT, Outcome.GATED},
 }
 _WAITING_FOR_EACH_OPEN_PAGE = 4
 

@@ -109,7 +109,7 @@ def _indexability(page: Page) -> str:
     """The first reason why a page is not indexable."""
     if page.indexable:
         return "indexable"
-    if page.outcome not in (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT, Outcome.TEASER):
+    if page.outcome not in (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT, Outcome.NO_CONTENT):
         return page.outcome.value
     if page.blocked_for_google:
         return Outcome.BLOCKED.value

@@ -21,7 +21,7 @@ from dupcrawl.model.page import BY_LINK, FoundBy, Page
 from dupcrawl.model.response import Outcome
 from dupcrawl.similarity.scoring import Text, jaccard, similarity
 
-_A_PLACE_TO_LAND = (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT, Outcome.TEASER)
+_A_PLACE_TO_LAND = (Outcome.PAGE, Outcome.NOT_HTML, Outcome.NEEDS_JAVASCRIPT, Outcome.NO_CONTENT)
 _LOWEST_THRESHOLD = 0.5
 _NEED_A_REAL_PAGE = frozenset(
     {
@@ -152,7 +152,7 @@ class Rechecks:
             return self._of_duplicate(past, page, fate)
         if not self._target_was_read(past.related_url):
             return None
-        if page.outcome is Outcome.TEASER and _needs_a_real_page(check) and fate is not Resolution.NOINDEX:
+        if page.outcome is Outcome.NO_CONTENT and _needs_a_real_page(check) and fate is not Resolution.NOINDEX:
             return None
         return fate if fate is Resolution.NOINDEX else Resolution.CORRECTED
 
@@ -167,7 +167,7 @@ class Rechecks:
         if (
             fate is Resolution.CORRECTED
             and set(fates) <= {fate}
-            and any(one.outcome is Outcome.TEASER or (one.is_pdf and not one.is_real) for one in pages)
+            and any(one.outcome is Outcome.NO_CONTENT or (one.is_pdf and not one.is_real) for one in pages)
         ):
             return None
         for found in (fate, *fates):

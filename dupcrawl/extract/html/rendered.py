@@ -49,7 +49,7 @@ def _as_served(served: Reading, shown: Reading | None, problem: str) -> Reading:
 
 
 def _with_served_signals(shown: Signals, declared: Signals) -> Signals:
-    if shown.outcome not in (Outcome.PAGE, Outcome.TEASER):
+    if shown.outcome not in (Outcome.PAGE, Outcome.NO_CONTENT):
         return shown
     # A crawler that finds noindex in the HTML may never run the script that removes it.
     if declared.noindex and not shown.noindex:

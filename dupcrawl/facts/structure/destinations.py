@@ -51,7 +51,7 @@ def _has_right_canonical(page: Page, site: Site) -> bool:
         return False
     if declarations.in_one_list(page.url, target.url) and declarations.is_later_page(page.url):
         return False
-    if page.outcome is Outcome.TEASER:
+    if page.outcome is Outcome.NO_CONTENT:
         # Its text is not known, so only its URL or its title can show that the target is the same page.
         is_its_own = slug_of(page.url) == slug_of(target.url) or page.signals.title == target.signals.title
         return is_its_own or is_view_of(page.url, target.url, declarations)
