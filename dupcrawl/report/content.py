@@ -1,5 +1,6 @@
 """What the report shows, apart from the texts that it compares."""
 
+import os
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict
@@ -18,12 +19,16 @@ from dupcrawl.messages.plan import contents
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page
 from dupcrawl.model.response import Outcome
-from dupcrawl.model.tables import CauseRow, FindingRow, FixedRow
+from dupcrawl.model.tables import ROW_CLASSES, CauseRow, FindingRow, FixedRow, PageRow, Row, Severity, columns
 from dupcrawl.model.work import batches, tracked
 from dupcrawl.report.columns import Column, UrlNumbers, repetitive
+from dupcrawl.report.commands import command_for
+from dupcrawl.report.file_columns import SpareColumns, spare_of_findings, spare_of_pages
+from dupcrawl.report.hints import without_hints
 from dupcrawl.report.neighbours import Neighbours
+from dupcrawl.report.overlaps import overlaps
 from dupcrawl.report.plan_lists import plan_lists
-from dupcrawl.report.repeats import marked_texts, repeats_of_site
+from dupcrawl.report.repeats import marked_texts, passage_contents, repeats_of_site
 from dupcrawl.report.result import Result
 from dupcrawl.report.review import review_outline, review_part
 from dupcrawl.report.rows import cluster_row, page_row
@@ -41,6 +46,7 @@ _PAGE_CHOICES = (
 )
 _PAGE_URLS = ("final_url", "canonical", "closest_url", "meaning_url", "contained_in", "action_target")
 _PAGE_EXTRAS = ("indexability", "evidence", "noindex_by", "is_near", "has_bad_target", "names_site_wide_host", "served")
+_OF_OPEN_FINDINGS = ("failing", "first_seen", "accepted")
 _SHOWN_OPTIONS = {"threshold", "jaccard_threshold", "min_words", "fail_on", "meaning"}
 _RUNS_SHOWN = 52
 _PARAMETERS_SHOWN = 1000
@@ -55,12 +61,13 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
     near_by_text, read_all = neighbours.near_by_text, neighbours.read_all
     yield "neighbours", neighbours.columns()
     del neighbours
-    yield "pages", _pages(result, shown, near_by_text, numbers)
+    spare = spare_of_pages((*_PAGE_VALUES, *_PAGE_CHOICES, *_PAGE_URLS))
+    yield "pages", _pages(result, shown, near_by_text, numbers, spare)
+    yield "file-columns", _file_columns(shown, spare)
+    del spare
     yield "causes", _causes(result, numbers)
     yield "clusters", _clusters(result, shown)
-    of_open = {
-        name: repetitive(map(attrgetter(name), shown.findings)) for name in ("failing", "first_seen", "accepted")
-    }
+    of_open = {name: repetitive(map(attrgetter(name), shown.findings)) for name in _OF_OPEN_FINDINGS}
     of_open["is_kept"] = repetitive(row.id in result.on_kept_pages for row in shown.findings)
     of_open["cause"] = _places_of_causes(result.causes, shown.findings)
     yield "findings", _findings(shown.findings, site, shown, numbers) | of_open
@@ -69,6 +76,8 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
     groups = {group.id: group for group in site.get(Meaning).group_of.values() if group.pages[0] in shown}.values()
     yield "groups", [{"id": one.id, "size": len(one.pages), "members": shown.rows(one.pages)} for one in groups]
     yield "repeats", repeats_of_site(site, numbers)
+    yield "passage-contents", passage_contents(site, shown)
+    yield "overlaps", overlaps(site, shown)
     yield "marked", marked_texts(site, shown)
     parameters = site.get(ParameterTable).rows
     yield "parameters", list(map(asdict, parameters[:_PARAMETERS_SHOWN]))
@@ -78,7 +87,14 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
         yield "review", review_part(result, shown)
     options = site.options.model_dump(include=_SHOWN_OPTIONS)
     promise = result.summary.after_plan
+    problem, hints = without_hints(result.summary.problem)
+    began = site.record.began
     run = {
+        "problem": problem,
+        "hints": hints,
+        "explain": command_for("explain", site),
+        "is_for_windows": os.name == "nt",
+        "crawled": began and datetime.fromtimestamp(began, UTC).isoformat(timespec="seconds"),
         "version": __version__,
         "date": datetime.now(UTC).isoformat(timespec="seconds"),
         "summary": asdict(result.summary),
@@ -92,6 +108,16 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
         "totals": _totals(result),
     }
     yield "run", run
+
+
+def _file_columns(shown: Shown, of_pages: SpareColumns) -> dict[str, object]:
+    spare = {
+        "pages": of_pages.columns(),
+        "findings": spare_of_findings(FindingRow, shown.findings, (*_OF_OPEN_FINDINGS, "cause_id")),
+        "fixed": spare_of_findings(FixedRow, shown.fixed, ("resolution",)),
+    }
+    tables: dict[str, type[Row | FixedRow]] = {**ROW_CLASSES, "fixed": FixedRow}
+    return {table: {"names": columns(row), "spare": spare.get(table, {})} for table, row in tables.items()}
 
 
 def _totals(result: Result) -> dict[str, object]:
@@ -118,26 +144,35 @@ def _indexability(page: Page) -> str:
     return "canonicalised" if page.canonicalised_to else "not_200"
 
 
-def _pages(result: Result, shown: Shown, near_by_text: Collection[PageId], numbers: UrlNumbers) -> dict[str, Column]:
+def _pages(
+    result: Result, shown: Shown, near_by_text: Collection[PageId], numbers: UrlNumbers, spare: SpareColumns
+) -> dict[str, Column]:
     site, in_row = result.site, (*_PAGE_VALUES, *_PAGE_CHOICES, *_PAGE_URLS)
     from_row = attrgetter(*in_row)
     site_wide_host = site.get(SiteWide).canonical_host
     first_with_text: dict[str, int] = {}
 
-    def cells(place: int, page: Page) -> tuple[object, ...]:
+    def cells(place: int, page: Page, row: PageRow) -> tuple[object, ...]:
         signals, text = page.signals, None
         if page.content_hash and page.is_real:
             text = first_with_text.setdefault(page.content_hash, place)
         is_near, has_bad_target = page.id in near_by_text, _names_non_indexable(page, site)
         names_host = bool(site_wide_host and signals.canonical and host_key(signals.canonical) == site_wide_host)
         extras = (_indexability(page), signals.detail, signals.noindex, is_near, has_bad_target, names_host)
-        return *from_row(page_row(site, page)), *extras, signals.served, text
+        return *from_row(row), *extras, signals.served, text
 
     values: dict[str, list[Any]] = {name: [] for name in (*in_row, *_PAGE_EXTRAS, "text")}
     pages = result.served.pages if shown.is_whole else map(result.served.pages.at, shown.places.tolist())
     listed = enumerate(tracked(site.tools.progress, "Writing the report", pages, len(shown.places)))
-    for rows in batches((cells(*numbered) for numbered in listed), _ROWS_AT_ONCE):
-        for column, more in zip(values.values(), zip(*rows, strict=True), strict=True):
+    for batch in batches(listed, _ROWS_AT_ONCE):
+        rows = [page_row(site, page) for _, page in batch]
+        if site.options.include_text and "text" in spare:
+            with site.tools.texts:
+                for (_, page), row in zip(batch, rows, strict=True):
+                    row.text = (site.tools.texts.text(page.id) or None) if page.is_real else None
+        spare.add(rows)
+        lines = (cells(*numbered, row) for numbered, row in zip(batch, rows, strict=True))
+        for column, more in zip(values.values(), zip(*lines, strict=True), strict=True):
             column += more
     return {
         **{name: values[name] for name in (*_PAGE_VALUES, "text")},
@@ -157,7 +192,10 @@ def _names_non_indexable(page: Page, site: Site) -> bool:
 
 def _causes(result: Result, numbers: UrlNumbers) -> dict[str, Column]:
     causes, repeated = result.causes, ("kind", "severity", "pattern", "cause", "fix")
+    found = Counter((finding.cause_id, finding.severity) for finding in result.findings)
+    by_severity = (tuple(found[cause.id, severity.value] for severity in Severity) for cause in causes)
     return {
+        "by_severity": repetitive(counts if max(counts) < sum(counts) else None for counts in by_severity),
         **{name: list(map(attrgetter(name), causes)) for name in ("id", "pages", "findings", "clicks", "accepted")},
         **{name: repetitive(map(attrgetter(name), causes)) for name in repeated},
         "example_url": numbers.column(cause.example_url for cause in causes),

@@ -1,5 +1,6 @@
 """What the report shows of repeated text."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import islice
@@ -7,17 +8,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dupcrawl.facts.page_table import NOWHERE
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.text.own_text import Containers, LittleOwnText
-from dupcrawl.facts.text.passage_table import PassageTable
+from dupcrawl.facts.text.passage_table import Holders, PassageTable
 from dupcrawl.facts.text.passages import Mark, Passages
 from dupcrawl.facts.text.split import TextSplit
 from dupcrawl.messages import summary as say
 from dupcrawl.model.ids import PageId
 from dupcrawl.report.columns import UrlNumbers
 from dupcrawl.report.shown import Shown
+from dupcrawl.similarity.passages.quoting import character_spans
 
 _PASSAGES_LISTED = 1000
+_PASSAGE_CHARACTERS = 2_000_000
+_PAGES_OF_PASSAGES = 300_000
 _PAGES_MARKED = 400
 _MARKED_CHARACTERS = 3_000_000
 _MARKS_A_PAGE = 100
@@ -41,6 +46,55 @@ def repeats_of_site(site: Site, numbers: UrlNumbers) -> dict[str, object]:
         "split": asdict(site.get(TextSplit)),
         "count": len(rows),
         "passages": table | {"example_url": numbers.column(row.example_url for row in listed)},
+    }
+
+
+def passage_contents(site: Site, shown: Shown) -> list[dict[str, object]]:
+    """Gives the text and the pages of each listed passage. Where room is short, only the largest are cut."""
+    table, texts = site.get(PassageTable), _whole_passages(site)
+    sizes = [len(holders.places) for holders in islice(table.holders_of_each(), _PASSAGES_LISTED)]
+    longest, most = _fair_limit(list(map(len, texts)), _PASSAGE_CHARACTERS), _fair_limit(sizes, _PAGES_OF_PASSAGES)
+    return [
+        {"text": text[:longest], "is_cut": len(text) > longest, **_listed_holders(site, shown, holders, most)}
+        for text, holders in zip(texts, table.holders_of_each(), strict=False)
+    ]
+
+
+def _whole_passages(site: Site) -> list[str]:
+    table, source = site.get(PassageTable), site.tools.texts
+    runs = [table.run_of(row)[:3] for row in range(min(len(table.rows), _PASSAGES_LISTED))]
+    rows_of_text = defaultdict(list)
+    for row, (text, _, _) in enumerate(runs):
+        rows_of_text[text].append(row)
+    found = [""] * len(runs)
+    with source:
+        for text, rows in rows_of_text.items():
+            page = site.get(Passages).page_of(text)
+            whole = source.text(page)
+            spans = character_spans(whole, source.words(page), [runs[row][1:] for row in rows])
+            for row, (start, end) in zip(rows, spans, strict=True):
+                found[row] = whole[start:end]
+    return found
+
+
+def _fair_limit(sizes: Sequence[int], room: int) -> int:
+    """Finds the highest limit on each size under which all of them fit the room."""
+    for done, size in enumerate(sorted(sizes)):
+        if size * (len(sizes) - done) > room:
+            return room // (len(sizes) - done)
+        room -= size
+    return max(sizes, default=0)
+
+
+def _listed_holders(site: Site, shown: Shown, holders: Holders, most: int) -> dict[str, object]:
+    rows = shown.rows_at(holders.places)
+    listed = np.flatnonzero(rows != NOWHERE)[:most]
+    uncounted = listed[holders.counted_as[listed] != holders.places[listed]]
+    counted_with = map(site.pages.urls.__getitem__, holders.counted_as[uncounted].tolist())
+    return {
+        "urls": len(rows),
+        "rows": rows[listed].tolist(),
+        "counted_with": list(zip(rows[uncounted].tolist(), counted_with, strict=True)),
     }
 
 

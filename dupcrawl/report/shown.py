@@ -59,6 +59,11 @@ class Shown:
         """Of those that have one."""
         return [row for row in map(self.row, pages) if row != NOWHERE]
 
+    def rows_at(self, places: Indices) -> Indices:
+        """A page that has no row gets NOWHERE."""
+        rows = np.searchsorted(self.places, places)
+        return np.where(self.places.take(rows, mode="clip") == places, rows, NOWHERE)
+
     def page_at(self, row: int) -> PageId:
         return self.pages.id_at(self.places.item(row))
 

@@ -329,7 +329,8 @@ def test_printing_any_view_gives_every_section_and_says_what_it_leaves_out(view,
             f"Pages {summary['pages']}",
             "What this document leaves out",
         ]
-        assert tab.locator("#printed article").count() == len(causes) + len(summary["codes"]) + 50
+        codes = {(row["code"], row["severity"]) for row in shop.done.tables["findings"]}
+        assert tab.locator("#printed article").count() == len(causes) + len(codes) + 50
         omissions = tab.inner_text(".omissions")
         assert "7 of 57 clusters" in omissions
         assert f"{summary['pages'] - tab.locator('#printed tbody tr').count()} of {summary['pages']} pages" in omissions

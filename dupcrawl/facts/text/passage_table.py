@@ -1,36 +1,68 @@
 """The site's distinct passages, the one that repeats the most words first."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Self
+from typing import NamedTuple, Self
 
+import numpy as np
+
+from dupcrawl.facts.duplicates.groups import Groups
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.text.passages import Passages
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.tables import PassageRow
 from dupcrawl.model.work import batches, tracked
+from dupcrawl.similarity.components import Indices, ranges
 from dupcrawl.similarity.passages.quoting import Span, quotes
-from dupcrawl.similarity.passages.runs import distinct_runs
+from dupcrawl.similarity.passages.runs import Passage, distinct_runs
 
 _PAGES_PER_TASK = 100
 
 
+class Holders(NamedTuple):
+    """The indexable pages that have a passage, by place and in the order of their URLs."""
+
+    places: Indices
+    counted_as: Indices
+    """For each, the page that stands for all that count as one with it. That may be the page itself."""
+
+
+class _Runs:
+    """A large site has millions of passages, so they are packed into two arrays."""
+
+    def __init__(self) -> None:
+        self._heads, self._holders = array("q"), array("i")
+
+    def add(self, run: Passage) -> None:
+        self._heads.extend((run.text, run.start, run.end, len(self._holders), len(run.holders)))
+        self._holders.frombytes(run.holders.astype(np.intc).tobytes())
+
+    def __getitem__(self, number: int) -> Passage:
+        text, start, end, first, count = self._heads[5 * number : 5 * number + 5]
+        return Passage(text, start, end, np.array(self._holders[first : first + count], np.intp))
+
+
 @dataclass(frozen=True)
 class PassageTable(Fact):
+    site: Site
     rows: Sequence[PassageRow]
+    _runs: _Runs
+    _run_of_row: Sequence[int]
 
     @classmethod
     def compute(cls, site: Site) -> Self:
         passages = site.get(Passages)
         corpus = passages.stretches.corpus
         site.tools.progress.stage("Listing passages", len(corpus.pages))
-        rows, last_text = [], 0
+        rows, runs, last_text = [], _Runs(), 0
         spans: defaultdict[PageId, list[Span]] = defaultdict(list)
         for run in distinct_runs(passages.stretches, passages.containment.is_repeated):
             site.tools.progress.advance(run.text - last_text)
             last_text = run.text
+            runs.add(run)
             spans[passages.page_of(run.text)].append((run.start, run.end))
             ordinary = run.holders[~corpus.is_list[run.holders]]
             # The shortest is the likeliest to be where the passage belongs.
@@ -41,6 +73,26 @@ class PassageTable(Fact):
         quoted = chain.from_iterable(site.tools.executor.map(quotes, calls))
         for row, quote in zip(rows, tracked(site.tools.progress, "Quoting passages", quoted, len(rows)), strict=True):
             row.passage, row.excerpt = quote
-        rows.sort(key=lambda row: (-row.words * row.pages, row.passage))
+        order = sorted(range(len(rows)), key=lambda one: (-rows[one].words * rows[one].pages, rows[one].passage))
         # A page may hold one passage twice.
-        return cls(list({row.passage: row for row in rows}.values()))
+        kept = array("q", {rows[one].passage: one for one in order}.values())
+        return cls(site, [rows[one] for one in kept], runs, kept)
+
+    def run_of(self, row: int) -> Passage:
+        return self._runs[self._run_of_row[row]]
+
+    def holders_of_each(self) -> Iterator[Holders]:
+        """Gives them in the order of the rows."""
+        passages, is_secondary = self.site.get(Passages), self.site.get(Groups).is_secondary
+        group = passages.stretches.corpus.group
+        by_text = np.argsort(passages.text_at, kind="stable")
+        starts = np.searchsorted(passages.text_at[by_text], np.arange(len(group) + 1))
+        for row in range(len(self.rows)):
+            texts = self.run_of(row).holders
+            places = np.sort(by_text[ranges(starts[texts], starts[texts + 1] - starts[texts])])
+            if len(places) == self.rows[row].pages:
+                yield Holders(places, places)
+                continue
+            best_first = places[np.argsort(is_secondary[places], kind="stable")]
+            groups, firsts = np.unique(group[passages.text_at[best_first]], return_index=True)
+            yield Holders(places, best_first[firsts][np.searchsorted(groups, group[passages.text_at[places]])])

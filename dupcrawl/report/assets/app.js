@@ -14,6 +14,7 @@ const VIEWS = {
   compare: [compareView, "pages"],
   passages: [passagesView, "passages"],
   parameters: [parametersView, "parameters"],
+  passage: [passageView, "passages"],
   findings: [findingsView, "findings"],
 };
 
@@ -71,11 +72,14 @@ function drawFrame() {
   fill(byId("tabs"), [["overview", "causes"].map(tab), planTabs(), ["clusters", "pages", ...optional, "findings"].map(tab)]);
   fill(
     byId("alerts"),
-    !summary.complete && h("p.alert.warn", { role: "alert" }, h("b", "This audit is incomplete. "), summary.problem),
+    !summary.complete && h("p.alert.warn", { role: "alert" }, h("b", "This audit is incomplete. "), audit.problem),
     summary.truncated && h("p.alert.info", h("b", "Only a part of the site was audited. "), "There may be more."),
     !audit.is_whole && h("p.alert.info", h("b", "This report lists only some of the rows. "), rowsLeftOut()),
     audit.findings.filter(({ code }) => code.startsWith("site_")).map(siteWideAlert),
   );
+  const [crawled, audited] = [audit.crawled ?? audit.date, audit.date].map(longDayOf);
+  const when = crawled === audited ? audited : `${audited}, from a crawl of ${crawled}`;
+  fill(document.querySelector(".brand small"), "Duplicate content audit, ", h("time", when));
   const date = new Date(audit.date).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
   fill(
     byId("small-print"),
@@ -96,7 +100,7 @@ function listen() {
   addEventListener("hashchange", show);
   details.addEventListener("close", () => {
     if (details.open) return;
-    if (address.get("page")) go({ page: null });
+    if (address.get("page")) leavePanel();
     catchFocus();
   });
   details.addEventListener("click", (event) => event.target === details && details.close());

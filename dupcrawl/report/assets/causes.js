@@ -6,7 +6,7 @@ const patternLine = ({ pattern }) => pattern && h("p.pattern", h("code", shortUr
 
 const CAUSE_FIELDS = {
   ...ownFields("id", "kind", "severity", "pages", "findings"),
-  ...ownFields("pattern", "example_url", "cause", "fix", "clicks"),
+  ...ownFields("pattern", "example_url", "cause", "fix", "clicks", "accepted"),
 };
 
 function causesView() {
@@ -22,18 +22,22 @@ function causesView() {
   };
   return [
     h("h1", "Causes"),
-    h("p.lead", "Each is one thing to change. The one most worth doing comes first."),
+    h("p.lead", defined("cause", "finding"), "The cause that is most worth fixing comes first."),
     chips,
     listing({
       rows: audit.causes,
       noun: "cause",
       filters: filtersOf(facets, (counts) => fill(chips, severityChips(counts))),
       hiddenText: (cause) => `${cause.id} ${cause.kind} ${urlText(cause.example_url)}`,
-      csv: ["causes", CAUSE_FIELDS],
+      csv: ["causes", fileFields("causes", CAUSE_FIELDS)],
       pick: (cause) => (location.hash = causeAddress(cause)),
       columns: [
         what,
-        SEVERITY_COLUMN,
+        {
+          ...SEVERITY_COLUMN,
+          text: (cause) => causeSeverities(cause).map(([label]) => label).join(" "),
+          cell: (cause) => h("div.marks", causeSeverities(cause).map(badge)),
+        },
         numberColumn("pages", "Pages", (cause) => cause.pages),
         numberColumn("findings", "Findings", (cause) => cause.findings),
         ...(audit.causes.some((cause) => cause.clicks) ? [numberColumn("clicks", "Clicks", (one) => one.clicks)] : []),
@@ -83,7 +87,7 @@ function causeView() {
   return [
     backLink("#causes", "All causes"),
     h("h1", causeName(cause.cause)),
-    h("p.lead", badge(SEVERITIES[cause.severity]), `It affects ${counted(cause.pages, "page")}.`),
+    h("p.lead", causeSeverities(cause).map(badge), `This cause affects ${counted(cause.pages, "page")}. `, defined("cause", "keeper")),
     card("What to change", facts),
     listing({
       rows: affectedBy(cause),

@@ -17,7 +17,7 @@ function bars(rows) {
 }
 
 function statesChart() {
-  const counts = grouped(audit.clusters, (cluster) => cluster.state);
+  const counts = grouped(audit.clusters, shownState);
   const rows = Object.entries(CLUSTER_STATES).map(([state, [label, tone]]) => ({
     label,
     tone,
@@ -83,7 +83,11 @@ function trendChart() {
   if (history.length < 2) return null;
   const counts = (run) => Object.keys(SEVERITIES).map((severity) => [severity, run[`${severity}s`]]);
   const total = (run) => run.errors + run.warnings + run.notices;
-  const most = Math.max(1, ...history.map(total));
+  const highest = Math.max(1, ...history.map(total));
+  // The scale has two equal steps, each a round number.
+  const unit = 10 ** Math.max(0, Math.floor(Math.log10(highest / 2)));
+  const most = 2 * unit * Math.ceil(highest / 2 / unit);
+  const scale = h("ol.scale", { "aria-label": "Scale, in findings" }, [most, most / 2, 0].map((one) => h("li", number(one))));
   const column = (run) => {
     const figures = counts(run).map(([severity, count]) => counted(count, severity));
     const description = `${dayOf(run.finished)}: ${figures.join(", ")}`;
@@ -94,5 +98,5 @@ function trendChart() {
   const end = (run) => h("span", `${dayOf(run.finished)}: ${number(total(run))}`);
   const legend = Object.values(SEVERITIES).map(([name, tone]) => dotted([`${name}s`, tone]));
   const ends = h("p", end(history[0]), end(history.at(-1)));
-  return card("Findings by run", h("div.trend", h("div", history.map(column)), ends, h("p", legend)));
+  return card("Findings by run", h("div.trend", scale, h("div", history.map(column)), ends, h("p", legend)));
 }

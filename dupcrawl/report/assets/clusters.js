@@ -5,9 +5,24 @@ const MOST_SQUARES = 24;
 
 const clusterAddress = (cluster, more) => addressOf("cluster", { id: cluster.id, ...more });
 const groupAddress = (group) => addressOf("group", { id: group.id });
-const stateRank = (cluster) => Object.keys(CLUSTER_STATES).indexOf(cluster.state);
+const stateRank = (cluster) => Object.keys(CLUSTER_STATES).indexOf(shownState(cluster));
 const keeperReason = (cluster) => asServed(sentence(cluster.keeper_reason), cluster.keeper);
 const membersText = (group) => group.members.map(pageText).join(" ");
+
+function openCauseOf(cluster) {
+  const cause = audit.causeOf(cluster.cause_id);
+  return cause && cause.accepted < cause.findings ? cause : null;
+}
+
+/** A handled cluster is called resolved only if the report asks for no change to it. */
+function shownState(cluster) {
+  if (cluster.state !== "handled") return cluster.state;
+  const hasWork = openCauseOf(cluster) || cluster.members.some(({ action }) => action && action !== "none");
+  return hasWork ? "untidy" : "handled";
+}
+
+const stateLabel = (cluster) => CLUSTER_STATES[shownState(cluster)];
+const memberUrls = (group) => group.members.map(({ url }) => url);
 
 function keeperColumn(addressFor) {
   const cell = (group) =>
@@ -18,7 +33,7 @@ function keeperColumn(addressFor) {
 const SIZE_COLUMN = numberColumn("size", "Pages", (group) => group.size);
 
 const CLUSTER_FACETS = [
-  facetByKey("state", (cluster) => cluster.state),
+  facetByKey("state", shownState),
   facetByKey("cause", (cluster) => cluster.cause_id),
 ];
 
@@ -36,7 +51,7 @@ function clustersView() {
   });
   return [
     h("h1", "Clusters"),
-    h("p.lead", "Pages with the same or nearly the same main text. The keeper is the one suggested to stay."),
+    h("p.lead", defined("cluster", "keeper", "unresolved")),
     audit.meaningGroups.length > 0 && listSwitch(byMeaning),
     byMeaning ? groupList() : [chips, clusterList(filters)],
   ];
@@ -69,12 +84,13 @@ function clusterList(filters) {
     noun: "cluster",
     filters,
     hiddenText: (cluster) => `${cluster.id} ${membersText(cluster)}`,
-    csv: ["clusters", fields],
+    urlsOf: memberUrls,
+    csv: ["clusters", fileFields("clusters", fields)],
     pick: (cluster) => (location.hash = clusterAddress(cluster)),
     columns: [
       keeperColumn(clusterAddress),
       SIZE_COLUMN,
-      { key: "state", label: "State", value: (one) => one.state, cell: (one) => badge(CLUSTER_STATES[one.state]) },
+      { key: "state", label: "State", value: stateRank, text: (one) => stateLabel(one)[0], cell: (one) => badge(stateLabel(one)) },
       { key: "match", label: "Weakest match", value: (one) => MATCHES[one.match] },
       scoreColumn("least", "Least like keeper", (one) => one.least),
       {
@@ -90,7 +106,7 @@ function clusterList(filters) {
 
 /** The cause of a cluster's findings need not be why its pages are alike: a handled one may only be listed wrongly. */
 function clusterFix(cluster) {
-  const cause = audit.causeOf(cluster.cause_id);
+  const cause = openCauseOf(cluster);
   return (
     cause && [
       withCode(sentence(cause.fix)),
@@ -110,6 +126,7 @@ function groupList() {
     rows: audit.meaningGroups,
     noun: "group",
     hiddenText: membersText,
+    urlsOf: memberUrls,
     csv: ["meaning-groups", fields],
     pick: (group) => (location.hash = groupAddress(group)),
     columns: [keeperColumn(groupAddress), SIZE_COLUMN, { key: "topic", label: "Topic", value: fields.topic }],
@@ -119,14 +136,15 @@ function groupList() {
 function clusterView() {
   const cluster = audit.clusters.find(({ id }) => id === address.get("id"));
   if (!cluster) return notFound("This report has no such cluster.");
-  const { keeper, members, size, state } = cluster;
+  const { keeper, members, size } = cluster;
+  const state = shownState(cluster);
   const member = pickedMember(
     cluster,
     members.find((page) => page.text !== keeper.text),
   );
   const meaning = state === "unhandled" && !keeper.indexable ? UNHANDLED_UNDER_SITE_WIDE : STATE_MEANINGS[state];
   const facts = factList([
-    ["Keeper", urlLink(keeper.url)],
+    ["Keeper", [urlLink(keeper.url), h("p.faint", defined("keeper"))]],
     ["Why", keeperReason(cluster)],
     ["Cause", causeName(cluster.cause)],
     ["Fix", clusterFix(cluster)],
@@ -184,7 +202,11 @@ function memberList(group, member, score) {
     };
     return h("button.button.small", attributes, "Compare");
   };
-  const { page, words, canonical, indexable, kind, inlinks } = PAGE_COLUMNS;
+  const { page, words, indexable, kind, inlinks } = PAGE_COLUMNS;
+  const isResolved = group.state && shownState(group) === "handled";
+  const calmCell = (one) => (one.canonical_state === "missing" ? dotted(["None", "plain"]) : canonicalCell(one));
+  const calmText = (one) => (one.canonical_state === "missing" ? "None" : canonicalText(one));
+  const canonical = { ...PAGE_COLUMNS.canonical, ...(isResolved && { cell: calmCell, text: calmText }) };
   const inSitemap = { key: "listed", label: "In sitemap", value: (one) => yesOrNo(one.in_sitemap) };
   const published = { key: "published", label: "Published", value: (one) => one.published };
   const whereKnown = [PAGE_COLUMNS.action, kind, inlinks, published].filter(({ value }) => group.members.some(value));
@@ -193,7 +215,7 @@ function memberList(group, member, score) {
     rows: group.members,
     noun: "member",
     perPage: 10,
-    csv: [`members-${group.id}`, PAGE_FIELDS],
+    csv: [`members-${group.id}`, fileFields("pages", PAGE_FIELDS)],
     pick,
     isPicked: (one) => one === member,
     columns: [page, canonical, indexable, inSitemap, ...whereKnown, words, score, diff],
@@ -201,17 +223,23 @@ function memberList(group, member, score) {
 }
 
 /** A row for each thing that members say, with a square for each member that says it. */
-function canonicalMap({ members, keeper }) {
+function canonicalMap({ members, keeper, state }) {
+  const doCompete = state !== "handled";
   const targetOf = (page) =>
     page.canonical_state === "other" || page.canonical === keeper.url ? page.canonical : page.canonical_state;
   const special = {
-    self: (count) => [count === 1 ? "itself, though not the keeper" : "each to itself", "bad"],
-    missing: () => ["no canonical", "warn"],
+    self: (pages) => {
+      const itself = pages.length === 1 ? "itself" : "each to itself";
+      if (doCompete) return [pages.length === 1 ? "itself, though not the keeper" : itself, "bad"];
+      const areRegional = pages.every((page) => page.indexable);
+      return areRegional ? [`${itself}, which is right for a regional version`, "good"] : [itself, "plain"];
+    },
+    missing: () => ["no canonical", doCompete ? "warn" : "plain"],
     conflicting: () => ["two canonicals at once", "bad"],
     invalid: () => ["an invalid canonical", "bad"],
   };
   const row = ([target, pages]) => {
-    const [label, tone] = named(special, target)?.(pages.length) ?? [
+    const [label, tone] = named(special, target)?.(pages) ?? [
       [target === keeper.url ? "the keeper, " : "", urlLink(target)],
       target === keeper.url ? "good" : "info",
     ];

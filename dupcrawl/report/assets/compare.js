@@ -3,14 +3,14 @@
 const ROWS_OF_CONTEXT = 1;
 const OPENING_ROWS = 3;
 
-function comparison(pages, labels, byMeaning = false) {
+function comparison(pages, labels, byMeaning = false, byOverlap = false) {
   const body = h("div", emptyNote("Comparing…"));
   const heads = pages.map((page, side) =>
     h("div", h("span.label", labels[side]), titled(urlLink(page.url), page.title)),
   );
   const note = h("span.count");
-  loadExcerpts().then((excerpts) => {
-    const [summary, content] = (byMeaning ? passagesOf : wordDiffOf)(pages, excerpts);
+  const compare = (excerpts) => (byMeaning ? passagesOf : wordDiffOf)(pages, excerpts);
+  (byOverlap ? overlapDiffOf(pages) : loadExcerpts().then(compare)).then(([summary, content]) => {
     fill(note, summary);
     fill(body, content);
   });
@@ -19,8 +19,9 @@ function comparison(pages, labels, byMeaning = false) {
 }
 
 function leftOut(pages, why = "This comparison was left out to keep the report small.") {
-  const quoted = pages.map((page) => `'${page.url.replaceAll("'", "'\\''")}'`).join(" ");
-  return h("div.empty", h("p", `${why} To see it, run:`), h("code", `dupcrawl explain -a out=DIR ${quoted}`));
+  const quote = (url) => (audit.is_for_windows ? `"${url}"` : `'${url.replaceAll("'", "'\\''")}'`);
+  const command = [audit.explain, ...pages.map(({ url }) => quote(url))].join(" ");
+  return h("div.empty", h("p", `${why} To see it, run this where dupcrawl was run:`), commandToPaste(command));
 }
 
 function wordDiffOf(pages, { textOf }) {
@@ -31,6 +32,10 @@ function wordDiffOf(pages, { textOf }) {
     return ["No word differs", rows ? foldedRows(rows) : emptyNote("Both pages have the same main text.")];
   }
   if (texts.includes(undefined)) return [null, leftOut(pages)];
+  return diffOfTexts(pages, texts);
+}
+
+function diffOfTexts(pages, texts) {
   const diff = diffRows(...texts);
   if (!diff) return [null, leftOut(pages, "Too many words differ to line these texts up here.")];
   const [removed, added] = diff.onlyIn.map((count) => counted(count, "word"));
@@ -88,10 +93,13 @@ function passagesOf(pages, { passages }) {
 function compareView() {
   const pages = [address.get("a"), address.get("b")].map(audit.pageOf);
   if (pages.includes(undefined)) return notFound("One of these pages is not in this report.");
+  const byOverlap = address.get("by") === "overlap";
+  const overlap = `${likeness(pages[0].containment)} of the left page's text is also on the right page. `;
   return [
     backLink(addressOf("pages", { page: pages[0].url }), "Back to the page"),
     h("h1", "Two pages side by side"),
-    comparison(pages, ["This page", "Similar page"], address.get("by") === "meaning"),
+    byOverlap && pages[0].contained_in === pages[1].url && h("p.lead", overlap, "Other parts of the right page may be left out."),
+    comparison(pages, byOverlap ? ["Contained page", "Container"] : ["This page", "Similar page"], address.get("by") === "meaning", byOverlap),
   ];
 }
 

@@ -23,5 +23,15 @@ function downloadCsv(name, fields, rows) {
 const ownFields = (...names) => Object.fromEntries(names.map((name) => [name, (row) => row[name]]));
 
 function downloadButton(name, fields, currentRows) {
-  return h("button.button", { onclick: () => downloadCsv(name, fields, currentRows()) }, "Download CSV");
+  const note = h("span.count", { role: "status" });
+  const onclick = async () => {
+    const rows = currentRows();
+    const all = Object.entries(typeof fields === "function" ? await fields() : fields);
+    const empty = all.filter(([, get]) => !get).map(([heading]) => heading);
+    downloadCsv(name, Object.fromEntries(all.map(([heading, get]) => [heading, get ?? (() => null)])), rows);
+    if (!empty.length) return;
+    button.before(fill(note, `This large report has no values for ${empty.join(", ")}. The audit's CSV files have them.`));
+  };
+  const button = h("button.button", { onclick }, "Download CSV");
+  return button;
 }

@@ -78,7 +78,9 @@ async function loadAudit() {
   const pagesByUrl = once(() => new Map(pages.map((page) => [page.url, page])));
   const causes = rowsOf(data.causes, urls);
   const causesById = once(() => new Map(causes.map((cause) => [cause.id, cause])));
-  const [findings, fixed] = [data.findings, data.fixed].map((table) => rowsOf(table, urls));
+  const [findings, fixed] = [data.findings, data.fixed].map((table) => rowsOf(table, urls, { row: 0 }));
+  const passages = rowsOf(data.repeats.passages, urls, { row: 0 });
+  for (const rows of [findings, fixed, passages]) rows.forEach((one, row) => (one.row = row));
   for (const finding of findings) finding.cause = causes[finding.cause];
   const findingsByCause = once(() => grouped(findings, (finding) => finding.cause));
   const findingsByUrl = once(() => grouped(findings, (finding) => finding.url));
@@ -92,7 +94,7 @@ async function loadAudit() {
     clusters,
     findings,
     fixed,
-    passages: rowsOf(data.repeats.passages, urls),
+    passages,
     passageCount: data.repeats.count,
     textSplit: data.repeats.split,
     meaningGroups: data.groups.map(withMembers("group")),

@@ -7,7 +7,11 @@ function pageDetails(page) {
   const similar = h("ul.entries");
   audit.neighboursOf(page).then((neighbours) => {
     const entries = neighbours.map((neighbour) => neighbourEntry(page, neighbour));
-    fill(similar, entries.length ? entries : h("li.faint", "No other page matches this one."));
+    entries.push(...overlapEntries(page, new Set(neighbours.map(({ other }) => audit.pages[other].url))));
+    const none = page.repeated_share
+      ? "No single page has most of this page's text. The passages below show which pages have parts of it."
+      : "No other page matches this one.";
+    fill(similar, entries.length ? entries : h("li.faint", none));
   });
   const close = h("button.icon", { onclick: () => byId("details").close(), "aria-label": "Close" }, "✕");
   return h(
@@ -30,8 +34,8 @@ function pageFacts(page) {
   const inCluster = cluster && [
     h("a", { href: clusterAddress(cluster, { member: page.url }) }, counted(cluster.size, "page")),
     page === cluster.keeper ? ", as the keeper " : `, ${likeness(page.keeper_similarity)} similar to the keeper `,
-    badge(CLUSTER_STATES[cluster.state]),
-    page === cluster.keeper && h("p.faint", keeperReason(cluster)),
+    badge(stateLabel(cluster)),
+    h("p.faint", defined("keeper"), page === cluster.keeper && keeperReason(cluster)),
   ];
   return factList([
     ["Status", page.status ?? "No response"],

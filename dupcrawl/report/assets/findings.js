@@ -10,7 +10,7 @@ const FINDING_FIELDS = {
   ...ownFields("fix", "change"),
   cause_id: (finding) => finding.cause?.id,
   failing: (finding) => finding.failing ?? false,
-  ...ownFields("first_seen", "accepted"),
+  ...ownFields("first_seen", "accepted", "resolution"),
 };
 
 const changeMark = ({ change, resolution }) => (resolution ? [`Fixed: ${resolution}`, CHANGES.fixed[1]] : CHANGES[change]);
@@ -38,6 +38,7 @@ const URL_COLUMN = {
 const FINDING_FACETS = [
   facetByKey("severity", (finding) => finding.severity),
   facetByKey("cause", (finding) => finding.cause?.id),
+  FOLDER_FACET,
   {
     ...facetByKey("change", (finding) => finding.change),
     testFor: (change) => (finding) => (change ? finding.change === change : finding.change !== "fixed"),
@@ -108,15 +109,42 @@ function findingsView() {
       !audit.summary.first_run && chipRow("Change", changes),
       reasons.length > 0 && chipRow("Accepted", reasons),
       causeChip(counts),
+      folderChips(counts),
     );
     fill(menu, codeEntries(counts.code));
   });
-  return [h("h1", "Findings"), chips, h("div.split", menu, h("div.stack", findingList(filters)))];
+  return [
+    h("h1", "Findings"),
+    h("p.lead", defined("finding", "keeper")),
+    chips,
+    h("div.split", menuOpener(), menu, h("div.stack", { id: "rows", tabindex: -1 }, findingList(filters))),
+  ];
+}
+
+/** On a narrow screen the menu stands above the rows, so it is folded away until it is asked for. */
+function menuOpener() {
+  const code = address.get("code");
+  const onclick = ({ currentTarget }) => (currentTarget.ariaExpanded = currentTarget.ariaExpanded !== "true");
+  const label = `Kind of finding: ${code ? codeName(code) : "all"}`;
+  return h("button.button.opener", { onclick, "aria-expanded": false }, label);
+}
+
+/** The menu can be far longer than a code's rows. The focus follows, if its button has left the screen. */
+function revealRows() {
+  const rows = byId("rows");
+  const { top } = rows.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) scrollBy(0, top - 64);
+  const button = document.activeElement.closest(".menu button")?.getBoundingClientRect();
+  if (!button?.height || button.top < 0 || button.bottom > innerHeight) rows.focus({ preventScroll: true });
 }
 
 function codeEntries(codes) {
   const entry = (code, label, count) => {
-    const onclick = () => go({ code, from: null });
+    const onclick = () => {
+      go({ code, from: null });
+      byId("view").querySelector(".opener").ariaExpanded = false;
+      revealRows();
+    };
     return h(
       "button",
       { onclick, "aria-pressed": code === address.get("code"), "data-key": `code ${code}` },
@@ -128,15 +156,21 @@ function codeEntries(codes) {
   return [
     entry(null, h("span", "All findings"), total),
     [...codes].map(([code, rows]) =>
-      entry(code, dotted([codeName(code), SEVERITIES[rows[0].severity][1]]), rows.length),
+      entry(code, h("span.dotted", severityDots(rows), codeName(code)), rows.length),
     ),
   ];
 }
 
 function findingList(filters) {
   const code = address.get("code");
-  // A code's usual fix is said once. A row repeats it only where it has another.
-  const usualFix = code && largestFirst(grouped(filters.passing(findingsAndFixed()), (finding) => finding.fix))[0]?.[0];
+  const table = address.get("change") === "fixed" ? "fixed" : "findings";
+  // A fix is said once, above the rows, only while it is the fix of every row that is listed.
+  const aboveRows = h("div.prose");
+  let usualFix = null;
+  const onFound = (rows) => {
+    usualFix = code && rows.every(({ fix }) => fix === rows[0].fix) ? rows[0]?.fix : null;
+    fill(aboveRows, usualFix ? h("p.fix", withCode(usualFix)) : rows.length > 0 && h("p.faint", "Each row gives its own fix."));
+  };
   const cell = (finding) => [
     !code && h("b", codeName(finding.code)),
     h("p", evidence(finding)),
@@ -149,13 +183,14 @@ function findingList(filters) {
     return [codeName(finding.code), evidenceText(finding), finding.fix, finding.accepted, ...onward].join(" ");
   };
   return [
-    code && card([codeName(code), " ", h("code", code)], usualFix && h("div.prose", h("p.fix", withCode(usualFix)))),
+    code && card([codeName(code), " ", h("code", code)], aboveRows),
     listing({
       rows: findingsAndFixed(),
       noun: "finding",
       filters,
+      onFound,
       hiddenText: (finding) => finding.code,
-      csv: [code ?? "findings", FINDING_FIELDS],
+      csv: [code ?? table, fileFields(table, FINDING_FIELDS)],
       columns: [SEVERITY_COLUMN, URL_COLUMN, { label: "Evidence", kind: "text", text, cell }],
     }),
   ];

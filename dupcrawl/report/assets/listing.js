@@ -3,18 +3,38 @@
 /**
  * A column is {key, label, value, text, cell, kind}: `value` sorts, `cell` draws, and `kind` is a class for its cells.
  * `text` is all that the cell shows, for the search, where that is not `value`. `hiddenText` is searched as well.
- * `pick` is called for a click anywhere in a row.
+ * `pick` is called for a click anywhere in a row. `urlsOf` gives a row's own URLs, where they are not its `url`.
+ * `onFound` gets the rows that the search and the filters leave, before they are drawn.
  */
-function listing({ rows, columns, noun, filters, hiddenText, csv, download, pick, isPicked = () => false, perPage = 50 }) {
+function listing({ rows, columns, noun, filters, hiddenText, csv, download, pick, isPicked = () => false, perPage = 50, ...more }) {
+  const { urlsOf = (row) => [row.url], onFound } = more;
+  const reach = h("p.reach");
   const count = h("span.count", { role: "status" });
   const body = h("div");
   const filtered = filters?.passing(rows) ?? rows;
   let [found, current] = [filtered, filtered];
 
   function find() {
-    const matching = foundRows(address.get("q") ?? "", rows, columns, hiddenText);
+    const query = address.get("q") ?? "";
+    const mentioning = foundRows(query, rows, columns, hiddenText);
+    const place = placeIn(query);
+    const own = place ? rowsAt(place, mentioning, urlsOf) : mentioning;
+    const matching = address.get("anywhere") ? mentioning : own;
+    const countOf = (some) => (filters?.passing(some) ?? some).length;
+    const others = own.length < mentioning.length ? countOf(mentioning) - countOf(own) : 0;
+    fill(reach, others > 0 && reachSwitch(place, others));
     filters?.recount(matching);
     found = matching === rows ? filtered : (filters?.passing(matching) ?? matching);
+    onFound?.(found);
+  }
+
+  function reachSwitch(place, others) {
+    const isWide = address.get("anywhere") != null;
+    const onclick = () => keepingFocus(() => change({ anywhere: isWide ? null : "1", q: address.get("q") }));
+    const words = isWide
+      ? `This includes ${counted(others, noun)} with ${place} only in another column. `
+      : `These have ${place} in their own URL. It is in another column of ${counted(others, `more ${noun}`)}. `;
+    return [words, h("button", { onclick, "data-key": "reach" }, isWide ? "Leave those out" : "Show those too")];
   }
 
   function sort() {
@@ -97,6 +117,7 @@ function listing({ rows, columns, noun, filters, hiddenText, csv, download, pick
       count,
       download?.(() => current) ?? downloadButton(...csv, () => current),
     ),
+    reach,
     body,
   );
 }

@@ -20,13 +20,26 @@ const VIEW_NAMES = {
   group: "the group",
   pages: "the pages",
   compare: "the comparison",
+  passages: "the passages",
+  passage: "the passage",
   findings: "the findings",
 };
 
 /** Notes in a new entry of the history which other view led to it, and how many steps back that lies. */
 function markEntry(isSameView) {
   const { hash, entry } = shown;
-  history.replaceState(isSameView ? { ...entry, steps: entry.steps + 1 } : { origin: hash, steps: 1 }, "");
+  const liesOverView = address.get("page") && shown.address === addressWith({ page: null });
+  const follows = liesOverView && (hash === shown.address || entry.panels > 0);
+  const panels = follows ? (entry.panels ?? 0) + 1 : 0;
+  history.replaceState(isSameView ? { ...entry, steps: entry.steps + 1, panels } : { origin: hash, steps: 1 }, "");
+}
+
+/** Closing a panel undoes the steps that opened it, so that Back does not open it again. */
+function leavePanel() {
+  const { panels } = history.state ?? {};
+  if (panels > 0 && panels < SURE_STEPS) return history.go(-panels);
+  history.replaceState({ ...history.state, panels: 0 }, "", addressWith({ page: null }));
+  show();
 }
 
 /** `href` and `label` are for a view that was opened by its address. */

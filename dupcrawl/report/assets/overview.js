@@ -7,9 +7,10 @@ function overviewView() {
     verdict(),
     h(
       "div.columns",
-      h("div.stack", causesCard(), planCard(), codesCard(), acceptedCard(), passagesCard(), audit.summary.notes.length > 0 && notesCard()),
+      h("div.stack", causesCard(), planCard(), codesCard(), acceptedCard(), passagesCard()),
       h("div.stack", changesCard(), trendChart(), charts()),
     ),
+    notesCard(),
   ];
 }
 
@@ -52,7 +53,7 @@ function verdict() {
   if (!summary.complete) [label, tone, rule] = ["No verdict", "warn", "The audit is incomplete"];
   else if (options.fail_on === "never") [label, tone, rule] = ["Complete", "info", "No pass mark was set"];
   else if (summary.failing) [label, tone, rule] = ["Failed", "bad", failing];
-  let headline = summary.clusters ? "Every cluster of duplicates is handled" : "No duplicate text was found";
+  let headline = summary.clusters ? "No cluster of duplicates is unresolved" : "No duplicate text was found";
   if (totals.unresolved_clusters) {
     const competing = `${number(totals.unresolved_pages)} of ${counted(summary.pages, "page")}`;
     headline = `${competing} are in ${counted(totals.unresolved_clusters, "unresolved cluster")}`;
@@ -72,6 +73,7 @@ function verdict() {
         figure(notAccepted.get(severity) ?? 0, `${name}s`, addressOf("findings", { severity }), dotTone),
       ),
     ),
+    h("div.terms", summary.clusters > 0 && h("p", h("span", defined("cluster", "unresolved", "keeper"))), h("p", h("span", defined("cause", "finding")))),
   );
 }
 
@@ -89,10 +91,10 @@ function causesCard() {
     return h(
       "li",
       h("div", h("h3", causeLink(cause)), patternLine(cause), h("p", withCode(sentence(cause.fix)))),
-      h("div.amount", h("p", badge(SEVERITIES[cause.severity]), pages), bar(cause.pages / most, "accent"), clicks),
+      h("div.amount", h("p", h("span.marks", causeSeverities(cause).map(badge)), pages), bar(cause.pages / most, "accent"), clicks),
     );
   };
-  const download = downloadButton("causes", CAUSE_FIELDS, () => causes);
+  const download = downloadButton("causes", fileFields("causes", CAUSE_FIELDS), () => causes);
   const all =
     causes.length > first.length && h("a.fold", { href: "#causes" }, `All ${counted(causes.length, "cause")}`);
   return h(
@@ -104,14 +106,16 @@ function causesCard() {
 }
 
 function codesCard() {
-  const codes = notAcceptedBy("code").sort((one, other) => severityRank(one) - severityRank(other) || other.count - one.count);
+  const codes = countsByCode();
   if (!codes.length) return null;
-  const rows = codes.slice(0, TOP_ROWS).map(({ code, severity, count }) => ({
-    label: codeName(code),
-    tone: SEVERITIES[severity][1],
-    count,
-    href: addressOf("findings", { code }),
-  }));
+  const rowsOfCode = (counts) =>
+    counts.map(({ code, severity, count }) => ({
+      label: counts.length > 1 ? `${codeName(code)}: ${severity}s` : codeName(code),
+      tone: SEVERITIES[severity][1],
+      count,
+      href: addressOf("findings", { code, severity: counts.length > 1 && severity }),
+    }));
+  const rows = codes.slice(0, TOP_ROWS).flatMap(rowsOfCode);
   const all = codes.length > TOP_ROWS && h("a.fold", { href: "#findings" }, `All ${codes.length} kinds of finding`);
   return card("Worst findings", bars(rows), all);
 }
@@ -127,14 +131,17 @@ function acceptedCard() {
   return byReason.length > 0 && card("Accepted findings", bars(byReason.map(row)));
 }
 
-const notesCard = () =>
-  card(
-    "Notes on this run",
-    h(
-      "div.prose",
-      audit.summary.notes.map((note) => h("p", note)),
-    ),
+/** Notes and hints name dupcrawl's settings and files, which mean nothing to a client. */
+function notesCard() {
+  const notes = [...audit.hints, ...audit.summary.notes];
+  if (!notes.length) return null;
+  return h(
+    "details.for-operator",
+    { open: audit.summary.complete ? null : "" },
+    h("summary", `${counted(notes.length, "note")} for the person who runs dupcrawl`),
+    notes.map((note) => h("p", withCode(note))),
   );
+}
 
 function changesCard() {
   const { summary } = audit;

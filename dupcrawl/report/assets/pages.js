@@ -32,6 +32,7 @@ const FILTER_ROWS = [
 const PAGE_FACETS = [
   ...Object.entries(PAGE_FILTERS).map(([parameter, filters]) => facetByTests(parameter, filters)),
   facetByKey("status", statusOf),
+  FOLDER_FACET,
   ...["indexability", "kind", "topic"].map((name) => facetByKey(name, (page) => page[name])),
 ];
 
@@ -131,7 +132,9 @@ const PAGE_FIELDS = {
   ...ownFields("canonical", "canonical_state", "indexable", "indexability"),
   cluster: (page) => page.cluster?.id,
   cluster_state: (page) => page.cluster?.state,
+  cluster_size: (page) => page.cluster?.size,
   keeper: (page) => page.cluster?.keeper.url,
+  ...ownFields("found_by", "text_change"),
   ...ownFields("keeper_similarity", "match", "closest_url", "similarity", "jaccard"),
   meaning_group: (page) => page.group?.id,
   ...ownFields("meaning_url", "meaning_similarity", "topic", "inlinks", "published", "kind", "language"),
@@ -157,6 +160,7 @@ function pageChips(counts) {
     return chipRow(title, chips);
   };
   return [
+    folderChips(counts),
     presentChips("Status", "status", statusName, counts, total),
     presentChips("Indexability", "indexability", (name) => dotted(indexabilityName(name)), counts, total),
     presentChips("Kind", "kind", codeName, counts, total),
@@ -183,7 +187,7 @@ function pagesFileName(facets) {
       ? named(PAGE_FILTERS[parameter], value)?.[0]
       : value && `${parameter} ${value}`;
   };
-  return facets.map(part).filter(Boolean).join("_").toLowerCase().replaceAll(" ", "-") || "pages";
+  return facets.map(part).filter(Boolean).join("_").toLowerCase().replace(/[ /]+/g, "-").replace(/-(?=_|$)/g, "") || "pages";
 }
 
 function pagesView() {
@@ -199,7 +203,7 @@ function pagesView() {
       rows: audit.pages,
       noun: "page",
       filters: filtersOf(facets, (counts) => fill(chips, pageChips(counts))),
-      csv: [pagesFileName(facets), PAGE_FIELDS],
+      csv: [pagesFileName(facets), fileFields("pages", PAGE_FIELDS, namesProblems ? ["canonical_problems"] : [])],
       pick: ({ url }) => go({ page: url }),
       columns: pageColumns(namesProblems),
     }),

@@ -8,7 +8,7 @@ function planCard() {
   const { top_causes: causes, resolved } = summary.after_plan;
   // A cause that only the plan brings about has no view of its own.
   const name = (cause) => (audit.causeOf(cause.id) ? causeLink(cause) : h("span", causeName(cause.cause)));
-  const line = (cause) => h("li.line", name(cause), badge(SEVERITIES[cause.severity]), h("b", number(cause.findings)));
+  const line = (cause) => h("li.line", name(cause), badge(worstOf(cause)), h("b", number(cause.findings)));
   const lines = resolved ? causes.map(line) : [];
   const rest = lines.splice(LEFT_AT_FIRST);
   const unlisted = Object.values(summary.after_plan.findings).reduce((sum, count) => sum + count);
@@ -17,6 +17,7 @@ function planCard() {
     "The plan",
     h(
       "div.parted",
+      h("p.faint", defined("plan")),
       h("p", h("b", `${plan.promise}.`)),
       h("p.faint", `The audit folder holds ${plan.holds}.`),
       planLinks(),

@@ -172,7 +172,7 @@ function whatRemains() {
       h(
         "div.line",
         h("h3", audit.causeOf(cause.id) ? causeLink(cause) : causeName(cause.cause)),
-        badge(named(SEVERITIES, cause.severity)),
+        badge(worstOf(cause)),
         h("span.count", counted(cause.findings, "finding")),
       ),
       h("p.fix", withCode(withShortUrls(sentence(cause.fix)))),
@@ -212,7 +212,7 @@ function planView() {
     h("p.alert.warn", h("b", `${text} `), h("a", { href }, label));
   return [
     h("h1", "The plan"),
-    h("p.lead", "The changes that are ready to deploy, each with its reason. ", audit.plan && `${audit.plan.promise}.`),
+    h("p.lead", defined("plan"), audit.plan && `${audit.plan.promise}.`),
     answered > 0
       ? notice(
           `This plan does not hold your ${counted(answered, "new answer")} yet.`,

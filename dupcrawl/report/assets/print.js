@@ -18,22 +18,21 @@ function printedDocument() {
     acceptedCard(),
     planCard(),
     h("p.faint", "This is a summary of the audit. Its last section says what it leaves out."),
-    printedSection("What to fix first", audit.causes, noCauses(), () =>
+    printedSection("What to fix first", audit.causes.length, noCauses(), () =>
       first(audit.causes, PRINTED.causes, "cause", "causes.csv").map(printedCause),
     ),
-    printedSection("Findings", audit.findings, "Nothing was found.", () => byCode(audit.findings).map(printedCode)),
-    printedSection("Clusters", audit.clusters, "No duplicate text was found.", () =>
+    printedSection("Findings", totalOf("findings") - audit.summary.accepted, "Nothing needs to change.", printedCodes),
+    printedSection("Clusters", audit.clusters.length, "No duplicate text was found.", () =>
       first(worstClustersFirst(), PRINTED.clusters, "cluster", "clusters.csv").map(printedCluster),
     ),
     audit.meaningGroups.length > 0 &&
-      printedSection("Groups by meaning", audit.meaningGroups, "", () =>
+      printedSection("Groups by meaning", audit.meaningGroups.length, "", () =>
         first(audit.meaningGroups, PRINTED.clusters, "group", "pages.csv").map(printedGroup),
       ),
-    printedSection("Pages", audit.pages, "No page was read.", () => [
+    printedSection("Pages", audit.pages.length, "No page was read.", () => [
       h("div.charts", charts()),
       printedPages(first(pagesWithFindingsFirst(), PRINTED.pages, "page", "pages.csv")),
     ]),
-    audit.summary.notes.length > 0 && notesCard(),
     omissionsSection(omissions),
   );
   // In a PDF, a link to a view would name the file's place on this computer.
@@ -41,25 +40,25 @@ function printedDocument() {
   return printed;
 }
 
-function printedSection(title, rows, whenEmpty, content) {
-  const heading = h("h2", title, " ", h("small", number(rows.length)));
-  return h("section.chapter", heading, rows.length ? content() : h("p.faint", whenEmpty));
+function printedSection(title, count, whenEmpty, content) {
+  const heading = h("h2", title, " ", h("small", number(count)));
+  return h("section.chapter", heading, count ? content() : h("p.faint", whenEmpty));
 }
 
-function someOf(rows, most, noun, line) {
-  const rest = rows.length - most;
+function someOf(rows, most, noun, line, total = rows.length) {
+  const rest = total - Math.min(most, rows.length);
   const lines = rows.slice(0, most).map((row) => h("li", line(row)));
   return h("ul", lines, rest > 0 && h("li.faint", `and ${counted(rest, `more ${noun}`)}`));
 }
 
-function printedEntry(title, label, amount, ...content) {
-  return h("article", h("header", h("h3", title), badge(label), h("span", amount)), content);
+function printedEntry(title, labels, amount, ...content) {
+  return h("article", h("header", h("h3", title), labels.map(badge), h("span", amount)), content);
 }
 
 function printedCause(cause, place) {
   return printedEntry(
     [`${place + 1}. `, causeName(cause.cause)],
-    SEVERITIES[cause.severity],
+    causeSeverities(cause),
     counted(cause.pages, "page"),
     patternLine(cause),
     h("p.fix", withCode(sentence(cause.fix))),
@@ -67,14 +66,18 @@ function printedCause(cause, place) {
   );
 }
 
-function printedCode([code, findings]) {
+function printedCodes() {
+  const open = audit.findings.filter((finding) => !finding.accepted);
+  const alike = grouped(open, ({ code, severity }) => `${code} ${severity}`);
   const example = (finding) => [urlLink(finding.url), h("p.faint", evidence(finding))];
-  return printedEntry(
-    codeName(code),
-    SEVERITIES[findings[0].severity],
-    counted(findings.length, "finding"),
-    someOf(findings, PRINTED.examplesOfCode, "finding", example),
-  );
+  const entry = ({ code, severity, count }) =>
+    printedEntry(
+      codeName(code),
+      [SEVERITIES[severity]],
+      counted(count, severity),
+      someOf(alike.get(`${code} ${severity}`) ?? [], PRINTED.examplesOfCode, severity, example, count),
+    );
+  return countsByCode().flat().map(entry);
 }
 
 function printedCluster(cluster) {
@@ -82,12 +85,13 @@ function printedCluster(cluster) {
   const member = (page) => [urlLink(page.url), h("span.faint", ` ${likeness(page.keeper_similarity)} alike`)];
   return printedEntry(
     h("bdi", keeper.title || shortUrl(keeper.url)),
-    CLUSTER_STATES[cluster.state],
+    [CLUSTER_STATES[shownState(cluster)]],
     counted(size, "page"),
     factList([
       ["Keeper", urlLink(keeper.url)],
       ["Why", keeperReason(cluster)],
       ["Cause", causeName(cluster.cause)],
+      ["Fix", openCauseOf(cluster) && withCode(sentence(openCauseOf(cluster).fix))],
       ["Others", someOf(members.slice(1), PRINTED.members, "page", member)],
     ]),
   );
@@ -96,7 +100,7 @@ function printedCluster(cluster) {
 function printedGroup({ keeper, members, size }) {
   return printedEntry(
     h("bdi", keeper.title || shortUrl(keeper.url)),
-    [MATCHES.same_meaning, "info"],
+    [[MATCHES.same_meaning, "info"]],
     counted(size, "page"),
     someOf(members, PRINTED.members, "page", ({ url }) => urlLink(url)),
   );
@@ -137,13 +141,21 @@ function omissionsSection(omissions) {
 /** The document exists only while it is printed. Some browsers tell of that by an event, some by the media. */
 function listenForPrinting() {
   const printed = byId("printed");
+  let isAnnounced = false;
   const prepare = (isPrinting) => {
-    if (!isPrinting) fill(printed);
+    if (!isPrinting && !isAnnounced) fill(printed);
     else if (!printed.firstChild) fill(printed, printedDocument());
   };
   const media = matchMedia("print");
-  addEventListener("beforeprint", () => prepare(true));
-  addEventListener("afterprint", () => prepare(media.matches));
+  // Chromium reports a change back to the screen between counting the sheets and drawing them.
+  addEventListener("beforeprint", () => {
+    isAnnounced = true;
+    prepare(true);
+  });
+  addEventListener("afterprint", () => {
+    isAnnounced = false;
+    prepare(media.matches);
+  });
   media.addEventListener("change", () => prepare(media.matches));
   byId("print").addEventListener("click", () => print());
   prepare(media.matches);

@@ -21,11 +21,16 @@ function textSplitCard() {
 function passagesCard() {
   const first = audit.passages.slice(0, PASSAGES_AT_FIRST);
   if (!first.length) return null;
-  const item = ({ excerpt, words, pages, example_url }) =>
+  const item = ({ excerpt, words, pages, example_url, passage }) =>
     h(
       "li",
       h("p", { dir: "auto" }, excerpt),
-      h("p.faint", `${counted(words, "word")} on ${counted(pages, "page")}, such as `, urlLink(example_url)),
+      h(
+        "p.faint",
+        h("a", { href: passageAddress({ passage }) }, `${counted(words, "word")} on ${counted(pages, "page")}`),
+        ", such as ",
+        urlLink(example_url),
+      ),
     );
   const all = audit.passageCount > first.length && h("a.fold", { href: "#passages" }, "More passages");
   return card("Most repeated passages", h("ul.quoted", first.map(item)), all);
@@ -34,15 +39,19 @@ function passagesCard() {
 function passagesView() {
   const { passages, passageCount } = audit;
   const cut = `These are the first ${number(passages.length)} of ${number(passageCount)}; all are in passages.csv.`;
-  const excerpt = ({ excerpt }) => h("p", { dir: "auto" }, excerpt);
+  const excerpt = (row) => [
+    h("p", { dir: "auto" }, row.excerpt),
+    h("p.onward", h("a", { href: passageAddress(row) }, "Its text and its pages")),
+  ];
   return [
     h("h1", "Passages"),
-    h("p.lead", "Passages of 20 or more words that are on several pages. ", passageCount > passages.length && cut),
-    listing({
+    h("p.lead", defined("passage"), passageCount > passages.length && cut),
+    withPassageContents((contents) => listing({
       rows: passages,
       noun: "passage",
-      csv: ["passages", PASSAGE_FIELDS],
-      pick: ({ example_url }) => go({ page: example_url }),
+      hiddenText: ({ row, passage }) => [passage, contents[row].text, ...urlsOfPassage(contents[row]).map(urlText)].join(" "),
+      csv: ["passages", fileFields("passages", PASSAGE_FIELDS)],
+      pick: (row) => (location.hash = passageAddress(row)),
       columns: [
         { key: "excerpt", label: "Passage", kind: "text", value: (row) => row.excerpt, cell: excerpt },
         {
@@ -56,7 +65,7 @@ function passagesView() {
         numberColumn("words", "Words", (row) => row.words),
         numberColumn("pages", "Pages", (row) => row.pages),
       ],
-    }),
+    })),
   ];
 }
 
@@ -77,8 +86,8 @@ function repeatedSection(page) {
   const body = h("div");
   loadMarked().then((marked) => {
     const pieces = marked.get(page.text);
-    const why = "This page's text was left out to keep the report small.";
-    fill(body, pieces ? h("p.marked", { dir: "auto" }, pieces.map(markedPiece)) : leftOut([page], why));
+    const why = "The report has no room for this page's whole text with its passages marked.";
+    fill(body, pieces ? h("p.marked", { dir: "auto" }, pieces.map(markedPiece)) : [passagesOfPage(page), leftOut([page], why)]);
   });
   return h("section", h("h3", `Repeated text: ${likeness(page.repeated_share)} of its words`), body);
 }

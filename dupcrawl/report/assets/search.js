@@ -23,6 +23,16 @@ function foundRows(query, rows, columns, hiddenText) {
   return rows.filter((_, place) => terms.every((term) => texts[place].includes(term)));
 }
 
+/** The first word of a search that is a path or a URL. */
+const placeIn = (query) => query.split(/\s+/).find((word) => /^(…?\/|https?:\/\/)./i.test(word));
+
+/** Of the rows that mention a path, those whose own URL has it. If there are none, the reader means the others. */
+function rowsAt(place, rows, urlsOf) {
+  const term = searchable(place);
+  const own = rows.filter((row) => urlsOf(row).some((url) => urlText(url).toLowerCase().includes(term)));
+  return own.length ? own : rows;
+}
+
 /** A URL is found as it is shown, and as it is pasted from elsewhere. */
 const urlText = (url) => (url?.includes("%") ? `${url} ${readableUrl(url)}` : (url ?? ""));
 const pageText = (page) => `${urlText(page.url)} ${page.title ?? ""}`;

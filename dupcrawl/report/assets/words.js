@@ -1,14 +1,16 @@
 // How values are worded. A pair is a label and the tone that colours it.
 
 const CLUSTER_STATES = {
-  conflicting: ["Conflicting", "bad"],
-  unhandled: ["Unhandled", "warn"],
-  handled: ["Handled", "good"],
+  conflicting: ["Unresolved: conflicting canonicals", "bad"],
+  unhandled: ["Unresolved: missing canonical", "warn"],
+  untidy: ["Needs a smaller fix", "info"],
+  handled: ["Resolved", "good"],
 };
 const STATE_MEANINGS = {
   conflicting: "The canonicals point to more than one URL, so search engines must choose.",
   unhandled: "Several of the pages are indexable, and no canonical says which should rank.",
-  handled: "Canonicals, noindex or hreflang already settle which page should rank.",
+  untidy: "They do not compete in search results, but something else about them has to change.",
+  handled: "Canonicals, noindex or hreflang already settle which page should rank. Nothing has to change.",
 };
 /** Under a site-wide signal, no member is indexable as it is served. */
 const UNHANDLED_UNDER_SITE_WIDE = "Once the site-wide fault is fixed, nothing will say which page should rank.";
@@ -129,4 +131,5 @@ function withShortUrls(text) {
   return readableUrl(inFolder.replaceAll(`${audit.origin}/`, "/"));
 }
 
+const longDayOf = (time) => new Date(time).toLocaleDateString("en-GB", { dateStyle: "long" });
 const dayOf = (time) => new Date(time).toLocaleDateString("en-GB", { dateStyle: "medium" });

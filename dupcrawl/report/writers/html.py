@@ -20,6 +20,7 @@ from dupcrawl.report.writer import Writer
 _STYLES = ("base.css", "parts.css", "views.css", "narrow.css", "queue.css", "review.css", "print.css")
 _SCRIPTS = (
     *("dom.js", "words.js", "data.js", "address.js", "navigation.js", "theme.js", "csv.js", "search.js"),
+    *("terms.js", "severities.js", "folders.js"),
     *("filters.js", "listing.js", "diff.js", "compare.js", "canonicals.js", "pages.js", "details.js", "findings.js"),
     *("clusters.js", "causes.js", "plan.js", "repeats.js", "charts.js", "overview.js", "print.js"),
     *("answers.js", "queue.js", "sides.js", "handover.js"),
