@@ -191,7 +191,8 @@ def _names_non_indexable(page: Page, site: Site) -> bool:
 
 
 def _causes(result: Result, numbers: UrlNumbers) -> dict[str, Column]:
-    causes, repeated = result.causes, ("kind", "severity", "pattern", "cause", "fix")
+    causes = result.causes
+    repeated = ("kind", "severity", "pattern", "cause", "fix", "how", "owner", "docs_url", "change_key")
     found = Counter((finding.cause_id, finding.severity) for finding in result.findings)
     by_severity = (tuple(found[cause.id, severity.value] for severity in Severity) for cause in causes)
     return {

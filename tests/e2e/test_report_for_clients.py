@@ -165,12 +165,12 @@ def test_the_command_for_a_missing_diff_runs_as_it_is_shown(tab, shop):
 
 def test_a_fix_stands_above_the_findings_only_if_it_is_the_fix_of_them_all(tab):
     visit(tab, "findings?code=unresolved_duplicate")
-    assert words_of(tab, "#rows .prose") == ["Each row gives its own fix."]
+    assert words_of(tab, "#rows .prose:not(.rule)") == ["Each row gives its own fix."]
     assert tab.locator("tbody .fix").count() == len(first_column(tab))
     for query in ("/cs/00?ref", "/en/deep/"):
         tab.fill("input", query)
         (fix,) = {row["fix"] for row in downloaded(tab)}
-        assert (words_of(tab, "#rows .prose"), words_of(tab, "tbody .fix")) == ([fix.replace("`", "")], [])
+        assert (words_of(tab, "#rows .prose:not(.rule)"), words_of(tab, "tbody .fix")) == ([fix.replace("`", "")], [])
 
 
 def test_a_cluster_has_one_message(tab, shop):

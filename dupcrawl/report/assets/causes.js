@@ -7,6 +7,7 @@ const patternLine = ({ pattern }) => pattern && h("p.pattern", h("code", shortUr
 const CAUSE_FIELDS = {
   ...ownFields("id", "kind", "severity", "pages", "findings"),
   ...ownFields("pattern", "example_url", "cause", "fix", "clicks", "accepted"),
+  ...ownFields("how", "owner", "docs_url", "change_key"),
 };
 
 function causesView() {
@@ -76,6 +77,8 @@ function causeView() {
   const opening = (view, count, noun) => h("a", { href: addressOf(view, { cause: cause.id }) }, counted(count, noun));
   const facts = factList([
     ["Fix", withCode(sentence(cause.fix))],
+    ["Steps", cause.how && cause.how !== cause.fix && withCode(cause.how)],
+    ["Who", cause.owner],
     ["URLs like", cause.pattern && h("code", shortUrl(cause.pattern))],
     ["Findings", opening("findings", cause.findings, "finding")],
     ["Clusters", clusters > 0 && opening("clusters", clusters, "cluster")],
@@ -89,6 +92,7 @@ function causeView() {
     h("h1", causeName(cause.cause)),
     h("p.lead", causeSeverities(cause).map(badge), `This cause affects ${counted(cause.pages, "page")}. `, defined("cause", "keeper")),
     card("What to change", facts),
+    ruleCard(cause.kind),
     listing({
       rows: affectedBy(cause),
       noun: "page",

@@ -183,7 +183,7 @@ function findingList(filters) {
     return [codeName(finding.code), evidenceText(finding), finding.fix, finding.accepted, ...onward].join(" ");
   };
   return [
-    code && card([codeName(code), " ", h("code", code)], aboveRows),
+    code && card([codeName(code), " ", h("code", code)], foldedRule(code), aboveRows),
     listing({
       rows: findingsAndFixed(),
       noun: "finding",

@@ -75,6 +75,7 @@ function printedCodes() {
       codeName(code),
       [SEVERITIES[severity]],
       counted(count, severity),
+      ruleReason(code),
       someOf(alike.get(`${code} ${severity}`) ?? [], PRINTED.examplesOfCode, severity, example, count),
     );
   return countsByCode().flat().map(entry);

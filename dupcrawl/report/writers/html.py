@@ -8,6 +8,7 @@ from html import escape
 from importlib import resources
 from string import Template
 
+from dupcrawl.checks import Checks
 from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.report.content import audit_parts
@@ -17,15 +18,15 @@ from dupcrawl.report.shown import Shown
 from dupcrawl.report.staging import Staging
 from dupcrawl.report.writer import Writer
 
-_STYLES = ("base.css", "parts.css", "views.css", "narrow.css", "queue.css", "review.css", "print.css")
+_STYLES = ("base.css", "parts.css", "views.css", "rules.css", "narrow.css", "queue.css", "review.css", "print.css")
 _SCRIPTS = (
     *("dom.js", "words.js", "data.js", "address.js", "navigation.js", "theme.js", "csv.js", "search.js"),
     *("terms.js", "severities.js", "folders.js"),
-    *("filters.js", "listing.js", "diff.js", "compare.js", "canonicals.js", "pages.js", "details.js", "findings.js"),
-    *("clusters.js", "causes.js", "plan.js", "repeats.js", "charts.js", "overview.js", "print.js"),
+    *("filters.js", "listing.js", "diff.js", "compare.js", "canonicals.js", "pages.js", "details.js", "rules.js"),
+    *("findings.js", "clusters.js", "causes.js", "plan.js", "repeats.js", "charts.js", "overview.js", "print.js"),
     *("answers.js", "queue.js", "sides.js", "handover.js"),
     *("plan_lists.js", "review_rules.js", "review_questions.js", "review.js"),
-    *("parameters.js", "app.js"),
+    *("parameters.js", "file_columns.js", "passage.js", "overlap.js", "app.js"),
 )
 """They share one scope, in this order."""
 _PLAIN_UP_TO = 200_000
@@ -49,6 +50,7 @@ def _write(result: Result, staging: Staging) -> None:
         size = file.write(opening)
         for name, data in audit_parts(result, shown):
             size += file.write(embedded(name, data))
+        size += file.write(embedded("rules", _rule_texts(result), may_compress=False))
         texts = choose_texts(result.site, shown, room=min(MOST_TEXT_BYTES, _AIMED_SIZE - size))
         passages = matching_passages(result.site, shown)
         file.write(embedded("excerpts", {"texts": texts, "passages": passages}) + close)
@@ -62,9 +64,17 @@ def policy_hash(source: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
 
 
-def embedded(name: str, data: object) -> str:
+def _rule_texts(result: Result) -> dict[str, object]:
+    """Explains only the codes and kinds that occur."""
+    kinds = {row.code for rows in (result.findings, result.fixed) for row in rows}
+    kinds.update(cause.kind for cause in result.causes)
+    checks = result.site.get(Checks)
+    return {kind: text._asdict() for kind in sorted(kinds) if (text := checks.text_of(kind))}
+
+
+def embedded(name: str, data: object, *, may_compress: bool = True) -> str:
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False)
-    if len(text) <= _PLAIN_UP_TO:
+    if len(text) <= _PLAIN_UP_TO or not may_compress:
         # Without a "<", nothing that a site wrote can end the element.
         kind, text = "application/json", text.replace("<", "\\u003c")
     else:
