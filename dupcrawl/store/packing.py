@@ -1,12 +1,14 @@
 """Compression of what is stored. Each blob is one Zstandard frame.
 
-On a large site, a page's body is packed with the site's dictionary, its text after its body, and its words after its
-text. So what a page shares with its site, and each of the three with the one before, takes next to no room.
+On a large site, or one with large pages, a page's body and links are packed with the site's dictionary,
+its text after its body, and its words after its text. So what a page shares with its site, and each of
+the three with the one before, takes next to no room.
 """
 
 import sqlite3
 import sys
 from collections import deque
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from dupcrawl.messages import store as say
@@ -25,6 +27,11 @@ BEFORE_WORDS = f"{SOURCE}, CASE WHEN dictionary THEN text ELSE x'' END"
 
 LARGE_SITE = 5000
 """URLs. Training takes half a second, which a smaller store would not repay."""
+HEAVY_SITE = 50_000_000
+"""Packed bytes. A site that is heading for so many gets a dictionary however few its URLs are."""
+_HEAVY_PAGE = 10_000
+_HEAVY_SAMPLES = 20
+_HEAVY_SAMPLE_BYTES = 400_000
 _SAMPLES = 200
 _SAMPLE_BYTES = 2**16
 _DICTIONARY_BYTES = 110_000
@@ -70,7 +77,8 @@ class Bodies:
         self._dictionaries: dict[int, zstd.ZstdDict] = {}
         self._packer: _Packer | None = None
         self._samples: deque[bytes] | None = deque(maxlen=_SAMPLES)
-        self._seen = 0
+        self._seen = self._packed_bytes = 0
+        self._last_links = b""
 
     @property
     def dictionary(self) -> int | None:
@@ -78,7 +86,14 @@ class Bodies:
         return self._current().dictionary
 
     def pack(self, body: bytes) -> bytes:
-        return self._current().compressor.compress(body, zstd.ZstdCompressor.FLUSH_FRAME) if body else b""
+        packed = self._current().compressor.compress(body, zstd.ZstdCompressor.FLUSH_FRAME) if body else b""
+        self._packed_bytes += len(packed)
+        return packed
+
+    def pack_links(self, links: bytes, dictionary: int | None) -> bytes:
+        """`dictionary` is that of the page's response, which is kept for as long as the response is."""
+        self._last_links = links or self._last_links
+        return self.pack(links) if dictionary == self.dictionary else pack(links)
 
     def unpack(self, packed: bytes) -> bytes:
         number = zstd.get_frame_info(packed).dictionary_id if packed else 0
@@ -98,13 +113,30 @@ class Bodies:
             return
         self._samples.append(body[:_SAMPLE_BYTES])
         self._seen += 1
+        if self._seen % _HEAVY_SAMPLES == 0 and self._is_heavy() and len(body) > _HEAVY_PAGE:
+            # Training looks for short phrases. A menu of a thousand links is best taken whole, from one page.
+            whole = body[:_HEAVY_SAMPLE_BYTES] + self._last_links[:_HEAVY_SAMPLE_BYTES]
+            raw = zstd.ZstdDict(whole, is_raw=True)
+            self._adopt(lambda samples: zstd.finalize_dict(raw, samples, len(whole) + _DICTIONARY_BYTES, 3))
+            return
         if self._seen % _SAMPLES or (self.dictionary and self._seen < LARGE_SITE):
             return
-        if self._connection.execute("SELECT max(id) FROM urls").fetchone()[0] < LARGE_SITE:
-            return
-        samples, self._samples = self._samples, None
+        if self._urls() >= LARGE_SITE:
+            self._adopt(lambda samples: zstd.train_dict(samples, _DICTIONARY_BYTES))
+
+    def _urls(self) -> int:
+        return int(self._connection.execute("SELECT max(id) FROM urls").fetchone()[0])
+
+    def _is_heavy(self) -> bool:
+        """A dictionary that is there is replaced only once it has proved not to help."""
+        pages = self._seen if self.dictionary else self._urls()
+        per_page = self._packed_bytes / self._seen
+        return per_page >= _HEAVY_PAGE and per_page * pages >= HEAVY_SITE
+
+    def _adopt(self, make: Callable[[Sequence[bytes]], zstd.ZstdDict]) -> None:
+        samples, self._samples = list(self._samples or ()), None
         try:
-            trained = zstd.train_dict(samples, _DICTIONARY_BYTES)
+            trained = make(samples)
         except PackingError:
             # The pages are too short, or too much alike, to learn from.
             return

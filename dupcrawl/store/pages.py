@@ -14,7 +14,7 @@ from dupcrawl.model.text import Content, PageLinks, Reading
 from dupcrawl.model.words import count_words
 from dupcrawl.store.database import Database
 from dupcrawl.store.frontier import HAS_A_ROW, OF_THIS_SOURCE, WITH_URLS, State, read_alternates
-from dupcrawl.store.packing import SOURCE, pack, unpack
+from dupcrawl.store.packing import SOURCE, pack
 
 _DONE = f"state = {State.DONE}"
 _FOREIGN = Signals(Outcome.FOREIGN)
@@ -82,7 +82,7 @@ class Pages:
         texts = (
             pack(blocks.words.encode(), after=text if dictionary else b""),
             pack(text, after=self._database.bodies.unpack(source)),
-            pack(links.to_text().encode()),
+            self._database.bodies.pack_links(links.to_text().encode(), dictionary),
         )
         self._database.execute(
             f"REPLACE INTO readings VALUES ({_NEWEST}, ?, ?, ?, ?, ?, ?, ?)",
@@ -113,7 +113,7 @@ class Pages:
         row = self._database.execute(sql, page, recipe).fetchone()
         if row is None:
             return None
-        return Reading(Signals.from_json(row[0]), links=PageLinks.from_text(unpack(row[1]).decode()))
+        return Reading(Signals.from_json(row[0]), links=self._links_in(row[1]))
 
     def content(self, page: PageId) -> Content:
         sql = f"SELECT hash, words, text_bytes, left_out, signature FROM contents WHERE response = {_NEWEST}"
@@ -155,7 +155,7 @@ class Pages:
 
     def links(self) -> Iterator[tuple[PageId, list[str]]]:
         rows = self._database.execute(f"SELECT page, links FROM frontier JOIN readings USING (response) WHERE {_DONE}")
-        return ((page, _all_of(links)) for page, links in rows if links)
+        return ((page, self._all_of(links)) for page, links in rows if links)
 
     def links_with_boxes(self) -> Iterator[tuple[PageId, PageLinks, bytes]]:
         """Each page's links, and the `left_out` that tells which of its boxes are the site's."""
@@ -164,18 +164,18 @@ class Pages:
             f"SELECT page, links, left_out FROM {tables} WHERE {_DONE}"
         ):
             if links:
-                yield page, PageLinks.from_text(unpack(links).decode()), left_out or b""
+                yield page, self._links_in(links), left_out or b""
 
     def links_with_a_query(self) -> Iterator[str]:
         """Once for each page that has them."""
         sql = f"SELECT links FROM frontier JOIN readings USING (response) WHERE {_DONE} AND {HAS_A_ROW}"
-        for links in map(unpack, self._database.column(sql)):
+        for links in map(self._database.bodies.unpack, self._database.column(sql)):
             if b"?" in links:
                 yield from (link for link in links.decode().split() if "?" in link)
 
     def links_of(self, page: PageId) -> list[str]:
         links = self._database.value("SELECT links FROM frontier JOIN readings USING (response) WHERE page = ?", page)
-        return _all_of(links)
+        return self._all_of(links)
 
     def urls(self) -> Iterator[str]:
         """Of every page that has a row, sorted."""
@@ -220,6 +220,13 @@ class Pages:
             "DELETE FROM dictionaries WHERE id NOT IN (SELECT dictionary FROM responses WHERE dictionary IS NOT NULL)"
         )
 
+    def _links_in(self, packed: bytes) -> PageLinks:
+        return PageLinks.from_text(self._database.bodies.unpack(packed).decode())
+
+    def _all_of(self, packed: bytes) -> list[str]:
+        links = self._links_in(packed)
+        return [*links.followed, *links.nofollow]
+
     def _page(self, row: Sequence[Any]) -> Page:
         page, url, state, found_by, listings, sitemap, listed_alternates, shut_out = row[:8]
         url, sitemap = sys.intern(url), sitemap and sys.intern(sitemap)
@@ -232,8 +239,3 @@ class Pages:
             signals = signals._replace(alternates=tuple(self._alternates.setdefault(one, one) for one in named))
         listing = (FoundBy(found_by), listings, sitemap, ShutOut(shut_out))
         return Page(page, url, signals, status, *listing, size, bool(rendered), html_hash, *content)
-
-
-def _all_of(packed: bytes) -> list[str]:
-    links = PageLinks.from_text(unpack(packed).decode())
-    return [*links.followed, *links.nofollow]

@@ -1,6 +1,7 @@
 """A large site's store is small, and gives back every byte."""
 
 import contextlib
+import random
 import sqlite3
 from functools import cache
 
@@ -13,7 +14,7 @@ from dupcrawl.model.history import RunFigures, RunRecord
 from dupcrawl.model.page import Purpose, ShutOut
 from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.signals import Signals
-from dupcrawl.model.text import Blocks, Reading
+from dupcrawl.model.text import Blocks, PageLinks, Reading
 from dupcrawl.similarity.signature import hashed_content
 from dupcrawl.store import packing
 from dupcrawl.store.frontier import Planned
@@ -75,6 +76,26 @@ def test_neither_the_template_nor_the_text_is_stored_again(tmp_path):
     (alone, _), *_, (body, texts) = query(tmp_path, sizes)
     assert body < alone / 3
     assert texts < len(packing.pack(text_of(0).encode())) / 2
+
+
+def test_a_small_site_with_a_huge_menu_stores_the_menu_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(packing, "HEAVY_SITE", 1_000_000)
+    chance = random.Random(1)
+    menu = tuple(f"https://shop.example/{chance.randbytes(12).hex()}" for _ in range(1500))
+    links = "".join(f'<li><a href="{url}">{url[-9:]}</a>' for url in menu)
+    with contextlib.closing(Store(tmp_path, create=True)) as store:
+        store.frontier.queue([Planned(url, Purpose.PAGE) for url in menu[:40]])
+        for pending in store.frontier.queued(0, 40):
+            body = f"{links}<p>{text_of(pending.url)}".encode()
+            store.pages.put_response(pending.page, 1, Response(pending.url, 200, {}, body), "h")
+            store.pages.put_reading(pending.page, "recipe", Reading(Signals(Outcome.PAGE), links=PageLinks(menu)))
+            store.frontier.mark_done(pending.page, ShutOut.NOBODY)
+        store.commit()
+        assert (store.pages.response(pending.page).body, store.pages.links_of(pending.page)) == (body, list(menu))
+    first, *_, last = query(
+        tmp_path, "SELECT length(body), length(links) FROM responses JOIN readings ON response = id"
+    )
+    assert last[0] < first[0] / 20 and last[1] < first[1] / 20
 
 
 def test_a_new_design_gets_a_new_dictionary_and_the_old_one_goes(tmp_path):
