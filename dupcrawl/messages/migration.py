@@ -7,9 +7,6 @@ from dupcrawl.messages.phrases import counted
 
 ADDRESS_IN_USE = "The old URL now serves another page, which a redirect would hide."
 OVERRIDDEN = "This row is set in the overrides file."
-FAULTY_REDIRECTS = "Old URLs that need fixing"
-GONE_WITH_NEAREST = "Gone; this is the most similar new page"
-NO_MAIN_TEXT = "The page has no main text."
 OTHER_TEXT = "The same URL now has different text."
 ONLY_THE_TITLE = "Only the title or heading matches."
 SOMEWHAT_ALIKE = "A new page is somewhat similar to the old page."
@@ -39,8 +36,7 @@ OTHER_TEXT_THAN_ITS_CANONICAL = "The old page named a canonical with a different
 CANONICAL_ELSEWHERE = "The old page named a canonical on another site."
 ONLY_SPELLED_ALIKE = "The old audit did not read this URL. It looks like another form of a page's URL."
 NOT_REQUESTED = "The URL was not requested, because it is private or may trigger an action."
-NO_TEXT_READ = "The audit has no text for this URL."
-SUGGESTED = "Suggested"
+NEEDS_JAVASCRIPT = "If the full report does not follow, open this file in a current browser with JavaScript."
 CONTENT = "content of its own"
 SOFT_404 = 'a "not found" page with HTTP 200'
 ONLY_A_PART = "covers only a part of its site"
@@ -167,26 +163,6 @@ def title(origin: str) -> str:
 
 def headline(with_successor: int, total: int) -> str:
     return f"{with_successor:,} of {counted(total, 'old URL')} have a successor"
-
-
-def more_rows(count: int) -> str:
-    return f"{count:,} more are in moves.csv."
-
-
-def had_clicks(clicks: int) -> str:
-    return f" The old URL had {counted(clicks, 'click')}."
-
-
-def should_lead_to(link: str) -> str:
-    return f"The old URL should redirect to {link}."
-
-
-def fate_and_score(fate: str, score: float) -> str:
-    return f"{fate}, with a score of {score:.2f}"
-
-
-def runners_up(links: str) -> str:
-    return f" Other candidates: {links}"
 
 
 def could_not_read(urls: int) -> str:

@@ -17,6 +17,7 @@ from dupcrawl.extract.tabular.overrides import read_overrides
 from dupcrawl.messages import migration as say
 from dupcrawl.messages.phrases import some_of
 from dupcrawl.migration.earlier import Earlier
+from dupcrawl.migration.invocation import Invocation
 from dupcrawl.migration.launch import Relaunch
 from dupcrawl.migration.old_urls import gather
 from dupcrawl.migration.rows import RowMaker
@@ -38,6 +39,9 @@ class Comparison:
     own: CompareOptions
     out: Path
     earlier: Earlier
+    invocation: Invocation
+    overrides: dict[str, Override] = field(default_factory=dict)
+    """Those of the file, and with `verify` the remembered ones."""
     rows: list[PlannedMove] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -64,7 +68,9 @@ def compared(
         if own.verify and new.site.options.build_folder and not own.launch_url:
             raise AuditError(say.nothing_to_verify(folders[1]))
         launch = Relaunch(old, new, own.launch_url)
-        comparison = Comparison(launch, options, own, out, Earlier.in_folder(out, launch))
+        earlier = Earlier.in_folder(out, launch)
+        invocation = Invocation.of(folders, options, own, earlier.arguments)
+        comparison = Comparison(launch, options, own, out, earlier, invocation)
         overrides = read_overrides(*edited, old.origin, launch.origin) if edited else {}
         comparison.notes.extend(_notes_on_the_audits(comparison))
         with contextlib.closing(WorkerPool(limits.workers)) as workers:
@@ -84,13 +90,15 @@ def _make_rows(
     # What is verified is what was deployed, even if the command names fewer files than the one that made it.
     earlier = comparison.earlier if comparison.own.verify else Earlier()
     remembered = {url: Override(target, where=say.EARLIER_OVERRIDES) for url, target in earlier.decisions.items()}
+    remembered |= {url: Override(target, Edit.HELD_BACK) for url, target in earlier.held_back.items()}
     edited = {url: one for url, one in overrides.items() if one.edit is not Edit.NONE}
     clicks = {} if traffic else earlier.clicks
     named = [url for url in (*clicks, *remembered, *edited) if url in scope]
-    deployed = {url: target for url, target in earlier.redirects.items() if url not in remembered}
+    deployed = {url: target for url, target in earlier.redirects.items() if url not in earlier.decisions}
     found = gather(launch, traffic, deployed | _given_redirects(launch, given), named)
     successors = Successors(launch, found.known, workers, progress)
-    rows = RowMaker(launch, found.known, successors, dict(overrides) | remembered | edited)
+    comparison.overrides.update(dict(overrides) | remembered | edited)
+    rows = RowMaker(launch, found.known, successors, comparison.overrides)
     for row in rows.settled():
         row.clicks = clicks.get(row.old_url, found.clicks.get(row.old_url))
         comparison.rows.append(row)

@@ -7,6 +7,7 @@ from typing import Self
 
 from dupcrawl.config.inputs import load_file
 from dupcrawl.extract.tabular.redirects import read_redirects
+from dupcrawl.messages.migration import HELD_BACK
 from dupcrawl.migration.launch import Relaunch, moved_origin
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.moves import PlannedMove
@@ -22,7 +23,10 @@ class Earlier:
     """The same, with their targets on today's `launch_url`."""
     decisions: dict[str, str | None] = field(default_factory=dict)
     """The `new_url` of each row that a person decided."""
+    held_back: dict[str, str | None] = field(default_factory=dict)
+    """The same for the sure rows that a person put under review."""
     clicks: dict[str, int] = field(default_factory=dict)
+    arguments: dict[str, list[str]] = field(default_factory=dict)
 
     @classmethod
     def in_folder(cls, out: Path, launch: Relaunch) -> Self:
@@ -37,16 +41,20 @@ class Earlier:
             return cls()
         origin = memory.get("new_origin", launch.new.origin)
         redirects = {url: moved_origin(target, origin, launch.origin) for url, target in written.items()}
-        decided = memory.get("decisions", {}).items()
-        decisions = {url: target and moved_origin(target, origin, launch.origin) for url, target in decided}
-        return cls(written, redirects, decisions, memory.get("clicks", {}))
+        decisions, held_back = (
+            {url: target and moved_origin(target, origin, launch.origin) for url, target in memory.get(key, {}).items()}
+            for key in ("decisions", "held_back")
+        )
+        return cls(written, redirects, decisions, held_back, memory.get("clicks", {}), memory.get("arguments", {}))
 
 
-def memory_of(launch: Relaunch, rows: list[PlannedMove]) -> str:
+def memory_of(launch: Relaunch, rows: list[PlannedMove], arguments: dict[str, list[str]]) -> str:
     memory = {
         "old_origin": launch.old.origin,
         "new_origin": launch.origin,
         "decisions": {row.old_url: row.new_url for row in rows if row.is_decided},
+        "held_back": {row.old_url: row.new_url for row in rows if row.doubt == HELD_BACK},
+        "arguments": arguments,
         "clicks": {row.old_url: row.clicks for row in rows if row.clicks is not None},
     }
     return json.dumps(memory)

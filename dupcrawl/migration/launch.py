@@ -75,7 +75,7 @@ class Relaunch:
 
     def names(self, url: str) -> bool:
         """Whether the new site links to the URL or lists it."""
-        return url in self._named
+        return url in self.named
 
     def may_hold(self, url: str) -> bool:
         """Whether it is served, or is named by the new site and was never read."""
@@ -94,7 +94,7 @@ class Relaunch:
         return self.build is not None and self.build.locate(urls.split(url).path) is None
 
     @cached_property
-    def _named(self) -> set[str]:
+    def named(self) -> set[str]:
         named = (*self.new.links, *self.new.linked_files, *self.new.site.store.frontier.left_out_listed())
         own = {self.public(url) for url in named}
         if self.changes_domain:

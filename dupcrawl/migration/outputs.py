@@ -14,7 +14,7 @@ from dupcrawl.migration.comparison import Comparison
 from dupcrawl.migration.earlier import MEMORY, memory_of
 from dupcrawl.migration.page import report_page
 from dupcrawl.migration.totals import Totals
-from dupcrawl.model.moves import COLUMNS, Verified
+from dupcrawl.model.moves import COLUMNS, REDIRECT_COLUMNS, Verified
 from dupcrawl.model.plan import Question
 from dupcrawl.report.csv_files import write_csv
 from dupcrawl.report.staging import Staging, cannot_write
@@ -40,13 +40,13 @@ def write_outputs(comparison: Comparison, totals: Totals) -> None:
         write_csv(staging, "moves.csv", COLUMNS, map(attrgetter(*COLUMNS), comparison.rows))
         if files:
             rows = (row for row in comparison.rows if row.deployed_to)
-            redirects = ((row.old_url, row.deployed_to, "live" if row.is_live else "new") for row in rows)
-            write_csv(staging, "redirects.csv", ("from", "to", "status"), redirects)
+            redirects = ((row.old_url, row.deployed_to, row.redirect_status) for row in rows)
+            write_csv(staging, "redirects.csv", REDIRECT_COLUMNS, redirects)
             if texts:
                 write_csv(staging, "plan/review.csv", Question._fields, files.left_out)
-            texts[MEMORY] = memory_of(comparison.launch, comparison.rows)
+            texts[MEMORY] = memory_of(comparison.launch, comparison.rows, comparison.invocation.arguments)
         comparison.notes.extend(staging.notes((*_OF_EVERY_RUN, *texts)))
-        texts["report.html"] = report_page(comparison, totals)
+        texts["report.html"] = report_page(comparison, totals, has_new_files=files is not None)
         texts["summary.json"] = json.dumps(asdict(totals), indent=2, ensure_ascii=False) + "\n"
         for name, text in texts.items():
             with staging.open(name) as file:

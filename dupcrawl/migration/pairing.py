@@ -99,8 +99,10 @@ class _Matchmaker:
                 return Pairing(one, False, doubt, [other for other in others if other is not one])
         if free and free[0].has_same_name and ours.words < _FEWEST_WORDS:
             return Pairing(free[0], False, say.ONLY_THE_TITLE, [one for one in others if one is not free[0]])
-        is_doubtful = any(map(_is_alike, others)) or any(one.has_same_name for one in free)
-        return Pairing(None, False, say.SOMEWHAT_ALIKE if is_doubtful else None, others)
+        # Only the first few are shown, and a reviewer needs those that raised the doubt.
+        near = [one for one in others if _is_alike(one) or (one.has_same_name and one in free)]
+        rest = [one for one in others if one not in near]
+        return Pairing(None, False, say.SOMEWHAT_ALIKE if near else None, near + rest)
 
     def _doubt(self, page: int, chosen: Candidate, others: Sequence[Candidate], is_merged: bool) -> str | None:
         ours, theirs, likeness = self._old[page], self._new[chosen.page], chosen.likeness

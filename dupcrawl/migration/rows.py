@@ -37,6 +37,10 @@ class RowMaker:
             page = self._launch.old.site.pages.find(row.old_url)
             is_unchanged = page and row.deployed_to and page.signals.redirect == row.deployed_to
             row.is_live = bool(page and is_unchanged and not page.redirects_temporarily)
+            row.is_taken = self._successors.is_taken_by_another(row.old_url)
+            row.doubt = row.note if row.confidence == REVIEW else None
+            if row.waits_for and row.doubt != say.follows_a_review(row.waits_for):
+                row.waits_for = None
             if not row.is_decided and row.fingerprint is None:
                 row.fingerprint = fingerprint_of(row.old_url, row.new_url, row.confidence)
         return rows
@@ -97,7 +101,7 @@ class RowMaker:
             # The page still answers with this query, and a redirect would break the view.
             return row_to(url, source)
         if lead.confidence == REVIEW:
-            row.confidence, row.note = REVIEW, say.follows_a_review(lead.old_url)
+            row.confidence, row.note, row.waits_for = REVIEW, say.follows_a_review(lead.old_url), lead.old_url
         row.note, row.score = row.note or say.follows(lead.old_url), lead.score
         if lead.outcome == Fate.UNKNOWN or entry.tie is Tie.SPELLING:
             row.outcome = Fate.UNKNOWN

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from dupcrawl import urls
 from dupcrawl.messages import migration as say
+from dupcrawl.migration.candidates import Candidate
 from dupcrawl.migration.files import Files
 from dupcrawl.migration.launch import Relaunch
 from dupcrawl.migration.old_urls import OldUrl, Tie, is_a_view
@@ -54,9 +55,9 @@ class Successors:
             if doubt:
                 runners_up = (self._launch.public(new.pages[one.page].url) for one in others[:_RUNNERS_UP])
                 row.runners_up = " ".join(runners_up) or None
+                row.runner_scores = tuple(_score(one, is_merged) for one in others[:_RUNNERS_UP])
             if successor:
-                likeness = successor.likeness
-                row.score = round(max(likeness.cosine, likeness.held if is_merged else 0), 4)
+                row.score = _score(successor, is_merged)
                 row.outcome = Fate.MERGED if is_merged and row.outcome == Fate.MOVED else row.outcome
             yield row
 
@@ -95,6 +96,10 @@ class Successors:
             row = row_to(url, None, say.NEVER_READ)
         row.outcome = Fate.UNKNOWN
         return row
+
+
+def _score(candidate: Candidate, is_merged: bool) -> float:
+    return round(max(candidate.likeness.cosine, candidate.likeness.held if is_merged else 0), 4)
 
 
 def row_to(url: str, target: str | None, doubt: str | None = None) -> PlannedMove:

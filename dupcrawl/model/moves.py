@@ -71,12 +71,23 @@ class PlannedMove(MoveRow):
     is_live: bool = field(default=False, repr=False)
     """Whether an audit saw the URL redirect to `deployed_to`."""
     ends_in_error: bool = field(default=False, repr=False)
+    doubt: str | None = field(default=None, repr=False)
+    """Why it is under review. `note` says so too, but verifying adds to that."""
+    waits_for: str | None = field(default=None, repr=False)
+    """The old URL whose review settles this row."""
+    is_taken: bool = field(default=False, repr=False)
+    """Whether the URL now shows the successor of another old page."""
+    runner_scores: tuple[float, ...] = field(default=(), repr=False)
 
     @property
     def deployed_to(self) -> str | None:
         if self.confidence == REVIEW:
             return self.standing
         return self.new_url if self.needs_redirect else None
+
+    @property
+    def redirect_status(self) -> str:
+        return "live" if self.is_live else "new"
 
     @property
     def is_faulty(self) -> bool:
@@ -87,6 +98,7 @@ COLUMNS = (
     *("old_url", "new_url", "outcome", "score", "confidence", "redirect", "clicks", "note", "runners_up"),
     *("was", "fingerprint"),
 )
+REDIRECT_COLUMNS = ("from", "to", "status")
 
 
 class Edit(Enum):

@@ -187,6 +187,13 @@ def test_the_lost_home_page_and_the_clicks_come_first(tmp_path):
     assert "<h1>The home page is lost" in (migration.out / "report.html").read_text()
 
 
+def test_verifying_keeps_a_row_held_back(tmp_path):
+    migration = Migration(tmp_path, {"/a": page(prose("a"))}, {"/b": page(prose("a"))})
+    held = migration.compare(overrides=copy_of(migration.compare(), {"/a": {"confidence": "review"}}))
+    verified = migration.compare(verify=True)
+    assert (held.redirects, verified.redirects, verified.rows) == ({}, {}, held.rows)
+
+
 def test_verifying_remembers_what_was_deployed_and_takes_nothing_from_it(tmp_path):
     migration = Migration(tmp_path, {path: page(prose(path)) for path in ("/a", "/gone")}, {})
     files = {"traffic": "Page,Clicks\n/gone,9\n", "redirects": "from,to\n/1,/stays\n"}

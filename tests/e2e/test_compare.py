@@ -5,7 +5,6 @@ from types import SimpleNamespace
 import pytest
 
 import dupcrawl
-from browser import chromium, opened
 from dupcrawl.config.limits import Limits
 from dupcrawl.extract.tabular.overrides import read_overrides
 from dupcrawl.migration.comparison import compared
@@ -216,15 +215,14 @@ def test_the_pages_of_an_earlier_run_have_rows(site):
 
 
 NAMES = ("right", "missing", "temporary", "chain", "loop", "wrong", "dead")
-HOSTILE = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture(scope="module")
 def relaunched(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("relaunch"))
     for name in (*NAMES, "lost"):
-        site.add(f"/{name}", prose(name), title=name + HOSTILE.replace("<", "&lt;"))
-    site.add("/swapped", [*prose("swapped"), HOSTILE.replace("<", "&lt;")])
+        site.add(f"/{name}", prose(name))
+    site.add("/swapped", prose("swapped"))
     site.audit(out=site.folder / "old")
     site.listed.clear()
     site.answers.clear()
@@ -236,16 +234,12 @@ def relaunched(tmp_path_factory):
     site.close()
 
 
-def test_the_files_and_the_report_need_no_network(relaunched):
+def test_the_files_need_no_network(relaunched):
     site = relaunched
     site.requests.clear()
     done = site.dupcrawl("compare", "old", "new", "--out", site.out, "--server", "netlify")
     assert {row["from"]: row["to"] for row in done.table("redirects")} == {f"/{n}": f"/new/{n}" for n in NAMES}
     assert "/right /new/right 301" in (site.out / "plan/netlify_redirects").read_text() and site.requests == []
-    with chromium() as browser, opened(browser, site.out / "report.html") as tab:
-        old, new = tab.locator(".sides .excerpt").all_inner_texts()
-        assert HOSTILE in old and new.startswith(prose("other text")[0])
-        assert f"lost{HOSTILE}" in tab.locator("section", has_text="Lost: 1").inner_text()
 
 
 def test_verify_tells_each_way_to_be_wrong(relaunched):

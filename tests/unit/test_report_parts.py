@@ -200,5 +200,5 @@ def test_the_assets_load_from_a_zipped_egg(tmp_path):
 
 def test_every_script_and_style_is_included():
     names = {path.name for path in resources.files("dupcrawl.report.assets").iterdir()}
-    used = {*html._SCRIPTS, *html._STYLES, *comparison_page._STYLES}
+    used = {*html._SCRIPTS, *html._STYLES, *comparison_page._SCRIPTS, *comparison_page._STYLES}
     assert {name for name in names if name.endswith((".js", ".css"))} == used
