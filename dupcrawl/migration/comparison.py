@@ -89,8 +89,7 @@ def _make_rows(
     launch, scope = comparison.launch, comparison.launch.old.site.scope
     # What is verified is what was deployed, even if the command names fewer files than the one that made it.
     earlier = comparison.earlier if comparison.own.verify else Earlier()
-    remembered = {url: Override(target, where=say.EARLIER_OVERRIDES) for url, target in earlier.decisions.items()}
-    remembered |= {url: Override(target, Edit.HELD_BACK) for url, target in earlier.held_back.items()}
+    remembered = earlier.overrides
     edited = {url: one for url, one in overrides.items() if one.edit is not Edit.NONE}
     clicks = {} if traffic else earlier.clicks
     named = [url for url in (*clicks, *remembered, *edited) if url in scope]

@@ -7,10 +7,10 @@ from typing import Self
 
 from dupcrawl.config.inputs import load_file
 from dupcrawl.extract.tabular.redirects import read_redirects
-from dupcrawl.messages.migration import HELD_BACK
+from dupcrawl.messages import migration as say
 from dupcrawl.migration.launch import Relaunch, moved_origin
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.moves import PlannedMove
+from dupcrawl.model.moves import Edit, Override, PlannedMove
 
 MEMORY = ".dupcrawl-comparison.json"
 
@@ -27,6 +27,16 @@ class Earlier:
     """The same for the sure rows that a person put under review."""
     clicks: dict[str, int] = field(default_factory=dict)
     arguments: dict[str, list[str]] = field(default_factory=dict)
+    reasons: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def overrides(self) -> dict[str, Override]:
+        kinds = ((self.decisions, Edit.DECIDED), (self.held_back, Edit.HELD_BACK))
+        return {
+            url: Override(target, edit, say.EARLIER_OVERRIDES, self.reasons.get(url))
+            for targets, edit in kinds
+            for url, target in targets.items()
+        }
 
     @classmethod
     def in_folder(cls, out: Path, launch: Relaunch) -> Self:
@@ -45,16 +55,25 @@ class Earlier:
             {url: target and moved_origin(target, origin, launch.origin) for url, target in memory.get(key, {}).items()}
             for key in ("decisions", "held_back")
         )
-        return cls(written, redirects, decisions, held_back, memory.get("clicks", {}), memory.get("arguments", {}))
+        return cls(
+            written,
+            redirects,
+            decisions,
+            held_back,
+            *(memory.get(key, {}) for key in ("clicks", "arguments", "reasons")),
+        )
 
 
-def memory_of(launch: Relaunch, rows: list[PlannedMove], arguments: dict[str, list[str]]) -> str:
+def memory_of(
+    launch: Relaunch, rows: list[PlannedMove], arguments: dict[str, list[str]], overrides: dict[str, Override]
+) -> str:
     memory = {
         "old_origin": launch.old.origin,
         "new_origin": launch.origin,
         "decisions": {row.old_url: row.new_url for row in rows if row.is_decided},
-        "held_back": {row.old_url: row.new_url for row in rows if row.doubt == HELD_BACK},
+        "held_back": {row.old_url: row.new_url for row in rows if row.doubt == say.HELD_BACK},
         "arguments": arguments,
+        "reasons": {url: one.reason for url, one in overrides.items() if one.reason},
         "clicks": {row.old_url: row.clicks for row in rows if row.clicks is not None},
     }
     return json.dumps(memory)

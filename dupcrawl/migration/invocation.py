@@ -26,7 +26,9 @@ class Invocation(NamedTuple):
         given = {name: list(map(_marked, getattr(options, name))) for name in _FILES}
         values = (options.traffic_url_column, options.traffic_clicks_column, ",".join(options.server), own.launch_url)
         given |= {name: [value] for name, value in zip(_OTHERS, values, strict=True) if value}
-        arguments = {name: given.get(name) or (earlier.get(name) if own.verify else None) for name in _FILES + _OTHERS}
+        kept = earlier if own.verify else {}
+        given["redirects"] = list(dict.fromkeys([*kept.get("redirects", ()), *given["redirects"]]))
+        arguments = {name: given.get(name) or kept.get(name) for name in _FILES + _OTHERS}
         return cls(folders, options.out or COMPARISON_FOLDER, {name: one for name, one in arguments.items() if one})
 
     @property

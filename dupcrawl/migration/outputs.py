@@ -44,7 +44,9 @@ def write_outputs(comparison: Comparison, totals: Totals) -> None:
             write_csv(staging, "redirects.csv", REDIRECT_COLUMNS, redirects)
             if texts:
                 write_csv(staging, "plan/review.csv", Question._fields, files.left_out)
-            texts[MEMORY] = memory_of(comparison.launch, comparison.rows, comparison.invocation.arguments)
+            texts[MEMORY] = memory_of(
+                comparison.launch, comparison.rows, comparison.invocation.arguments, comparison.overrides
+            )
         comparison.notes.extend(staging.notes((*_OF_EVERY_RUN, *texts)))
         texts["report.html"] = report_page(comparison, totals, has_new_files=files is not None)
         texts["summary.json"] = json.dumps(asdict(totals), indent=2, ensure_ascii=False) + "\n"

@@ -19,6 +19,7 @@ from dupcrawl.model.moves import (
     fingerprint_of,
 )
 from dupcrawl.model.page import Page
+from dupcrawl.report.cells import without_guard
 from dupcrawl.report.columns import UrlNumbers, repetitive
 
 MOST_ROWS = 150_000
@@ -115,12 +116,13 @@ def _targets(launch: Relaunch) -> dict[str, str | None]:
 def _in_force(comparison: Comparison) -> Iterator[dict[str, str | None]]:
     """Rows that say to the next comparison what the overrides said to this one, also where they changed nothing."""
     decided = {row.old_url for row in comparison.rows if row.is_decided}
-    for url, (target, edit, _) in sorted(comparison.overrides.items()):
+    for url, (target, edit, _, reason) in sorted(comparison.overrides.items()):
         is_decided = edit is Edit.DECIDED or url in decided
         if is_decided or edit is not Edit.NONE:
             yield {
                 "old_url": url,
                 "new_url": target,
                 "confidence": CONFIRMED if is_decided else REVIEW,
+                "note": reason and without_guard(reason),
                 "fingerprint": fingerprint_of(url, target, SURE) if edit is Edit.HELD_BACK else None,
             }

@@ -117,6 +117,7 @@ class Override(NamedTuple):
     """None for a page that is to count as gone."""
     edit: Edit = Edit.DECIDED
     where: str = ""
+    reason: str | None = None
 
 
 def fingerprint_of(old_url: str, new_url: str | None, confidence: str) -> str:

@@ -19,7 +19,7 @@ from dupcrawl.migration.verifying import CAMPAIGN
 from dupcrawl.model.work import NO_PROGRESS
 from reviewing import asked, is_cut_off, progress, rows_in, saved, shown_command, tab_to
 from sites import Answer, markup, prose, swapped
-from stored import Audited, page
+from stored import Audited, absolute, page, short
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 PHONE = {"viewport": {"width": 390, "height": 800}}
@@ -135,6 +135,8 @@ def test_from_the_questions_to_a_passing_verify(site, browser):
         # A row that is sure can be changed too, but not into a loop.
         visit(tab, "overview")
         follow(tab, "[aria-label='Change /lost']")
+        tab.fill("[data-key=reason]", "=sold out")
+        press("Enter")
         press("y")
         visit(tab, f"row?url={site.url('/stays')}")
         tab.fill("[data-key=target]", "/swapped")
@@ -173,7 +175,8 @@ def test_from_the_questions_to_a_passing_verify(site, browser):
         assert "missing /held" in tab.locator("section", has_text="need fixing: 1").inner_text()
         follow(tab, "a.primary")
         tab.click("[data-key='choice r']")
-        _, third = run_shown_command(site, tab, lambda: tab.click("[data-key=download]"))
+        overrides, third = run_shown_command(site, tab, lambda: tab.click("[data-key=download]"))
+        assert {row[0]: row[7] for row in overrides[1:] if row[7]} == {site.url("/lost"): "'=sold out"}
         visit(tab, "apply")
         verify = shlex.split(tab.locator(".to-paste code").last.inner_text())
     assert {row["from"]: row["to"] for row in third.table("redirects")} == redirects | {"/held": "/new/held"}
@@ -190,8 +193,13 @@ def test_a_report_past_its_limits_says_what_it_lacks(tmp_path, browser, monkeypa
     audits = [Audited(old), Audited(new)]
     (tmp_path / "earlier.csv").write_text("old_url,new_url\n/4,/x\n")
     arguments = {"out": str(tmp_path), "overrides": str(tmp_path / "earlier.csv")}
-    with compared([audit.folder for audit in audits], arguments, Limits(workers=0), NO_PROGRESS) as comparison:
-        write_outputs(comparison, Totals.of(comparison, None))
+
+    def compare():
+        with compared([audit.folder for audit in audits], arguments, Limits(workers=0), NO_PROGRESS) as comparison:
+            write_outputs(comparison, Totals.of(comparison, None))
+            return {short(url): short(target) for url, target in comparison.redirects.items()}
+
+    assert compare() == {f"/{n}": f"/new/{n}" for n in range(4)} | {"/4": "/x"}
     with opened(browser, tmp_path / "report.html", "review") as tab:
         assert "Only the first 300 characters of the old page" in tab.inner_text(".evidence p.fold")
         assert "lists 3 of 7 old URLs" in tab.inner_text("#alerts")
@@ -201,6 +209,11 @@ def test_a_report_past_its_limits_says_what_it_lacks(tmp_path, browser, monkeypa
         assert "cannot hold all 5 redirects" in tab.inner_text("#view") and not tab.is_visible("[data-key=redirects]")
         _, content = saved(tab, lambda: tab.click("[data-key=download]"))
         assert [row[0].rpartition("/")[2] for row in rows_in(content)[1:]] == ["4", "x"]
+        tab.click("text=Take back")
+        visit(tab, f"row?url={absolute('/0')}")
+        tab.keyboard.press("h")
+        (tmp_path / "earlier.csv").write_bytes(saved(tab, lambda: tab.click("[data-key=download]"))[1])
+    assert compare() == {f"/{n}": f"/new/{n}" for n in range(1, 5)}
 
 
 def test_the_command_repeats_the_arguments_without_secrets():

@@ -21,7 +21,7 @@ def read_overrides(data: bytes, name: str, old_origin: str, new_origin: str) -> 
         if not (old or new) or old.startswith("#"):
             continue
         source, target = _url(old, old_origin, where), _url(new, new_origin, where) if new else None
-        override = Override(target, _edit_of(record, source, target, where), where)
+        override = Override(target, _edit_of(record, source, target, where), where, _reason_in(record))
         before = overrides.setdefault(source, override)
         # People add their answer at the end of the copy, and leave the suggestion standing.
         if before.edit is Edit.NONE:
@@ -45,6 +45,11 @@ def _edit_of(record: Record, source: str, target: str | None, where: str) -> Edi
     if confidence in ("", before):
         return Edit.NONE
     return Edit.DECIDED if confidence == SURE else Edit.HELD_BACK
+
+
+def _reason_in(record: Record) -> str | None:
+    """A row with an outcome is a copy of dupcrawl's, and so is its note."""
+    return None if record.get("outcome") else record.get("note") or None
 
 
 def _url(cell: str, origin: str, where: str) -> str:

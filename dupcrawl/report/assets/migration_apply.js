@@ -2,7 +2,6 @@
 
 /** A comparison reads one overrides file, so that file holds the earlier decisions too. */
 function overridesToDownload() {
-  /** @type {Map<string, MoveOverride & {note?: string}>} */
   const overrides = new Map(migration.inForce);
   for (const [url, { action, target, reason }] of migration.book.answers) {
     const isHeld = action === "hold";
@@ -68,7 +67,8 @@ function redrawingButton(label, key, change) {
 function moveAnswerList() {
   const { book, inForce, rowOf } = migration;
   /** @param {MoveOverride} override @returns {MoveAnswer} */
-  const asAnswer = ({ confidence, new_url: target }) => ({
+  const asAnswer = ({ confidence, new_url: target, note: reason }) => ({
+    reason,
     action: confidence === "review" ? "hold" : "decide",
     target,
   });

@@ -32,7 +32,7 @@
  * @property {string} [reason]
  */
 
-/** @typedef {{old_url: string, new_url: string | null, confidence: string, fingerprint: string | null}} MoveOverride */
+/** @typedef {Pick<Move, "old_url" | "new_url" | "confidence" | "fingerprint"> & {note?: string}} MoveOverride */
 
 /** @param {() => void} redraw Is called when another tab has changed the answers. */
 async function loadMigration(redraw) {
