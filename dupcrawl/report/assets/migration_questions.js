@@ -97,7 +97,9 @@ function typedSuccessorOf(row) {
 /** @param {Move} row */
 function moveWording(row) {
   const page = h("span.url", oldPath(row.old_url));
-  const target = row.new_url && h("span.url", newPath(row.new_url));
+  // On a new domain, the paths alone would read as a redirect of the page to itself.
+  const hasSamePath = row.new_url && newPath(row.new_url) === oldPath(row.old_url);
+  const target = row.new_url && h("span.url", (hasSamePath ? readableUrl : newPath)(row.new_url));
   let heading = ["Where should ", page, " lead?"];
   if (row.is_taken || row.new_url === row.source) heading = ["Keep ", page, " without a redirect?"];
   else if (target) heading = ["Redirect ", page, " to ", target, "?"];
