@@ -1,7 +1,7 @@
 """`decide`: checks a person's answers against the stored crawl, and merges them into the site's decisions."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from dupcrawl import urls
@@ -74,6 +74,7 @@ def _merged(site: Site, earlier: Sequence[DecisionRow], given: Sequence[Decision
         for url, answer in together[row.url].items():
             if problem := _problem(site, url, answer):
                 raise AuditError(say.refused(row.where, problem))
+    _note_the_pages_meant(site, (url for row in new if row.action is Choice.REDIRECT for url in together[row.url]))
     known = site.get(RedirectList).of_source
     unmatched = [row.url for row in new if not any(url in site.pages or url in known for url in together[row.url])]
     run.record.notes += [say.recorded(len(given), len(staying) + len(new)), *say.unmatched(unmatched)]
@@ -102,7 +103,15 @@ def _with_what_is_so(site: Site, row: DecisionRow, pages: Mapping[str, PageAnswe
         cluster = site.get(Clusters).of(kept.id)
         if cluster and named in cluster.pages and (row.action is Choice.KEEP or kept.canonicalised_to == url):
             return row._replace(despite=Despite.CANONICAL)
-    return row
+    ends_a_redirect = listed and row.action is not Choice.REDIRECT and "*" not in row.url
+    return row._replace(despite=Despite.REDIRECT) if ends_a_redirect else row
+
+
+def _note_the_pages_meant(site: Site, ordered: Iterable[str]) -> None:
+    """A redirect that is decided anew is about the page that its URL serves now."""
+    texts = {page.url: page.content_hash for page in map(site.pages.find, ordered) if page and page.content_hash}
+    listed = site.store.redirects()
+    site.store.save_redirects([one._replace(text=texts.get(one.source, one.text)) for one in listed])
 
 
 def _without_overruled(site: Site, earlier: Sequence[DecisionRow], new: Sequence[DecisionRow]) -> list[DecisionRow]:

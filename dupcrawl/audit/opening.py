@@ -84,8 +84,10 @@ def open_crawl(
     last_written = _last_written(folder)
     with _closed_on_error(Store(folder, progress, create=record is not None)) as store:
         last = store.history.latest_run()
+        had_a_verdict = bool(last and last.has_verdict)
         is_same_crawl = resumes_unasked and last and "resume" not in arguments and not _differing(options, last)
-        if (options.resume or is_same_crawl) and last and (not last.finished or record is None):
+        is_resumed = (options.resume or is_same_crawl) and last and (not last.finished or record is None)
+        if last and is_resumed:
             given, options = options, _resumed(arguments, options, last, folder)
             record = take_up(store, last, options, limits, last_written)
             if options.url_file and not given.url_file and not record.listed:
@@ -106,7 +108,10 @@ def open_crawl(
         record.build_robots = _robots_of_build(options, record)
         store.save_baseline(baseline)
         store.save_traffic(traffic)
-        prepare_list(store, inputs.redirects if inputs.redirects or not options.redirects else None)
+        # The rows of a file join the list with the first verdict, so until then the file is kept.
+        waiting = store.redirect_files() if is_resumed or not had_a_verdict else []
+        names = {file.name for file in inputs.redirects}
+        prepare_list(store, [*(file for file in waiting if file.name not in names), *inputs.redirects])
         _prepare_decisions(store, record, arguments, inputs.decisions)
         store.save_run(record)
         return Run(Verb.CRAWL, options, limits, store, record, _workers(limits), baseline, traffic, progress)

@@ -32,7 +32,7 @@ def _from_the_last_plan(store: Store) -> Iterator[ListedRedirect]:
     if record is None or file is None:
         return
     planned = record.number if record.finished else record.number - 1
-    for row in read_redirects(*load_file("earlier plan", str(file)), file.name).rows:
+    for row in read_redirects(*load_file("earlier plan", str(file)), file.name, is_a_plan=True).rows:
         entry = row.listed(urls.origin_of(record.start_url), say.FROM_AN_EARLIER_PLAN)
         if urls.host_key(entry.source) in record.hosts or urls.host_key(entry.target) in record.hosts:
             yield entry._replace(planned=planned)

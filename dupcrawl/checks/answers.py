@@ -22,7 +22,7 @@ def decision_outdated(page: Page, site: Site, answers: Answers) -> Iterator[Hit]
         return
     target = answer.target or page.url
     kept = page_at(site, target)
-    why = why_not_indexable(kept) if kept else None
+    why = why_not_indexable(kept) if kept else say.IS_NOT_FOUND
     if answer.row.action is Choice.KEEP:
         yield Hit(page.url, say.kept_page_fails(why))
     # A page that is gone or redirects no longer needs a decision, and the list of redirects has its own checks.

@@ -9,10 +9,9 @@ from dupcrawl.facts.site import Site
 from dupcrawl.facts.structure.redirect_list import page_at
 from dupcrawl.messages import answers as say
 from dupcrawl.model.answers import Choice, Despite
-from dupcrawl.model.decisions import CHANGES, MOVES, Action, Decision
+from dupcrawl.model.decisions import CHANGES, MOVES, UNDECIDED, Action, Decision
 from dupcrawl.model.page import Page
 
-_NOTHING = Decision(None, Action.NONE, None, "")
 _OPEN = (*CHANGES, Action.ASK)
 
 
@@ -26,7 +25,7 @@ def as_answered(site: Site, decided: Mapping[str, Decision]) -> dict[str, Decisi
         if url in decided and decided[url].action in _OPEN and _leads_its_cluster(site, url):
             changed[url] = _staying(decided[url], say.IS_A_TARGET)._replace(is_open=False)
     for url, answer in answers.holding.items():
-        page, was = page_at(site, url), changed.get(url) or decided.get(url) or _NOTHING
+        page, was = page_at(site, url), changed.get(url) or decided.get(url) or UNDECIDED
         if page and not site.scope.excludes(url) and (decision := _as_chosen(site, page, answer, was)):
             changed[url] = decision
     for url, answer in answers.outdated.items():
@@ -89,6 +88,6 @@ def _turned_round(
     reason = say.canonicals_turn_round(url, answer.row.reason)
     for page in site.get(Clusters).members(cluster):
         if kept.canonicalised_to in (page.url, page.canonicalised_to):
-            was = decided.get(page.url) or _NOTHING
+            was = decided.get(page.url) or UNDECIDED
             moved = was._replace(action=Action.CANONICAL, target=url, reason=reason, suggestion=None, is_decided=True)
             yield page.url, moved

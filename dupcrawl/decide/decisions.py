@@ -23,7 +23,7 @@ from dupcrawl.facts.structure.kinds import Kinds
 from dupcrawl.facts.structure.redirects import permanent_end
 from dupcrawl.messages import decisions as say
 from dupcrawl.model.causes import REGIONAL, Cause, CauseKind
-from dupcrawl.model.decisions import MOVES, Action, Decision, KeeperBasis, Relation
+from dupcrawl.model.decisions import MOVES, UNDECIDED, Action, Decision, KeeperBasis, Relation
 from dupcrawl.model.googlebot import Unseen
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import PageKind
@@ -244,7 +244,7 @@ def _for_canonicals(site: Site, decided: Mapping[str, Decision]) -> Iterator[tup
         end = named and pages.find(permanent_end(site, named) or named.canonicalised_to or named.url)
         if named is None or end is None:
             continue
-        was = decided.get(page.url) or Decision(None, Action.NONE, None, "")
+        was = decided.get(page.url) or UNDECIDED
         mended, target = was._replace(action=Action.CANONICAL, suggestion=None), _end_of(end.url, decided, MOVES)
         if end.id == page.id and named.signals.redirect:
             yield page.url, mended._replace(target=page.url, reason=say.CANONICAL_REDIRECTS_BACK)

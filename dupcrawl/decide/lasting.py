@@ -17,8 +17,8 @@ from dupcrawl.facts.structure.redirect_list import RedirectList
 from dupcrawl.messages import answers as answers_say
 from dupcrawl.messages import decisions as decisions_say
 from dupcrawl.messages import redirects as say
-from dupcrawl.model.answers import Choice
-from dupcrawl.model.decisions import Action, Decision, Relation
+from dupcrawl.model.answers import Choice, DecisionRow, Despite
+from dupcrawl.model.decisions import UNDECIDED, Action, Decision, Relation
 from dupcrawl.model.redirects import ListedRedirect
 
 _ONE_PAGE = (Relation.ALIAS, Relation.VIEW, Relation.COPY)
@@ -49,7 +49,9 @@ def decisions_for(
 ) -> Iterator[tuple[str, Decision]]:
     """The questions, and the moves of those pages of the site that do not yet redirect as the list says."""
     for url, (entry, _, _, question) in reviewed.items():
-        page, was = site.pages.find(url), decided.get(url) or Decision(None, Action.NONE, None, "")
+        page, was = site.pages.find(url), decided.get(url) or UNDECIDED
+        if was.is_decided and (question or not entry.is_ordered):
+            was = was._replace(is_decided=False)
         if question:
             yield url, was._replace(action=Action.ASK, target=entry.end, reason=question, suggestion=Action.NONE)
         elif page and not entry.is_withdrawn and (page.status == 200 or (page.was_read and not entry.is_live)):
@@ -78,7 +80,7 @@ class _Review:
                 yield from self._out_of_the_plan(entry)
         routes.deploy({entry.source: self._start_of(entry) for entry in others})
         others = list(map(self._with_the_sites_choice, others))
-        copies = {entry.source for entry in served if self._is_ordered(entry) or self._is_still_a_copy(entry)}
+        copies = {entry.source for entry in served if self._is_as_ordered(entry) or self._is_still_a_copy(entry)}
         held = [*others, *(entry for entry in served if entry.source in copies)]
         routes.deploy({entry.source: self._start_of(entry) for entry in held})
         for entry in held:
@@ -90,18 +92,44 @@ class _Review:
     def _as_answered(self) -> Iterable[ListedRedirect]:
         """The list, with the redirects that a person has decided on, and without those that a person has ended."""
         listed = self._site.get(RedirectList).of_source
-        entries = dict(listed)
+        entries = {url: self._unless_no_longer_ordered(entry) for url, entry in listed.items()}
         for url, (row, target, _) in self._answers.holding.items():
             entry = listed.get(url)
-            is_about_it = entry is not None and target in (entry.target, entry.end)
             if row.action is Choice.REDIRECT and target:
+                entry = entry or ListedRedirect(url, target, target, "")
+                if not self._leads_to(entry, target):
+                    entry = entry._replace(target=target, end=target)
                 reason, number = answers_say.reason(row.action, row.reason), self._site.record.number
-                is_known = is_about_it or target in listed
-                entry = entry if entry and is_known else ListedRedirect(url, target, target, reason)
-                entries[url] = entry._replace(reason=reason, planned=number)
-            elif entry and (self._routes.is_served(url) or (row.action is Choice.LEAVE and is_about_it)):
+                entries[url] = entry._replace(reason=reason, planned=number, is_ordered=True)
+            elif entry and self._is_ended_by(row, target, entry):
                 del entries[url]
         return entries.values()
+
+    def _leads_to(self, entry: ListedRedirect, target: str) -> bool:
+        """The list may have followed the target further since the person chose it."""
+        onward = self._site.get(RedirectList).of_source.get(target)
+        has_moved_on = onward and not onward.is_withdrawn and not self._routes.is_served(target)
+        return target in (entry.target, entry.end) or bool(onward and has_moved_on and onward.end == entry.end)
+
+    def _unless_no_longer_ordered(self, entry: ListedRedirect) -> ListedRedirect:
+        """Without the decision, the redirect is again the one that the site has."""
+        if not entry.is_ordered or self._is_ordered(entry):
+            return entry
+        target = entry.seen or entry.given or entry.target
+        return entry._replace(target=target, end=target, reason=say.FROM_AN_EARLIER_PLAN, is_ordered=False)
+
+    def _is_ended_by(self, row: DecisionRow, target: str | None, entry: ListedRedirect) -> bool:
+        """A settled redirect ends only by an answer that was given in view of it."""
+        if row.action is Choice.LEAVE and target in (entry.target, entry.end):
+            return True
+        return self._routes.is_served(entry.source) and (row.despite is Despite.REDIRECT or not entry.is_settled)
+
+    def _is_as_ordered(self, entry: ListedRedirect) -> bool:
+        """Where the texts never were alike, only the page's own text shows that it is the page that was meant."""
+        answer, page = self._answers.holding.get(entry.source), self._routes.answer(entry.source)
+        if answer is None or page is None or not self._is_ordered(entry):
+            return False
+        return not entry.was_live or answer.row.despite is not Despite.OTHER_TEXT or page.content_hash == entry.text
 
     def _is_ordered(self, entry: ListedRedirect) -> bool:
         return self._answers.choice(entry.source) is Choice.REDIRECT
@@ -123,7 +151,9 @@ class _Review:
     def _is_still_meant(self, entry: ListedRedirect) -> bool:
         """For a URL that serves no page."""
         if entry.is_settled:
-            return not entry.is_withdrawn or self._is_checked(entry)
+            is_unmet = self._routes.answer(entry.source) is None and self._site.crawl_is_whole
+            is_out_of_the_build = not self._is_live_site and (is_unmet or self._routes.is_vacant(entry.source))
+            return not entry.is_withdrawn or self._is_checked(entry) or is_out_of_the_build
         if entry.is_withdrawn or entry.source in self._decided or entry.planned == self._site.record.number:
             return False
         is_taken_back = entry.file is not None
@@ -133,7 +163,9 @@ class _Review:
         decision = self._decided.get(entry.source)
         is_proposed_anew = not entry.is_settled and decision and decision.action is Action.REDIRECT
         was_not_deployed = not entry.is_settled and self._is_checked(entry) and entry.planned < entry.checked
-        if not (is_proposed_anew or was_not_deployed):
+        if entry.is_settled:
+            yield self._asking(entry, say.is_still_left_out(entry.end))
+        elif not (is_proposed_anew or was_not_deployed):
             yield Reviewed(entry._replace(is_withdrawn=True))
 
     def _start_of(self, entry: ListedRedirect) -> str:
@@ -182,7 +214,7 @@ class _Review:
         code = None if entry.was_live or self._is_ordered(entry) else self._vetoed.get(entry.source)
         if end is None:
             yield self._asking(entry, say.would_be_a_loop(entry.end))
-        elif not entry.was_live and routes.is_dead(end):
+        elif not entry.was_live and routes.is_dead(end) and not self._may_be_mended_in_the_next_build(entry):
             yield from [self._asking(entry, say.target_fails(end))] if entry.given else self._out_of_the_plan(entry)
         elif code:
             yield self._asking(entry, f"{entry.reason} {decisions_say.would_raise(code)}")
@@ -190,7 +222,13 @@ class _Review:
             entry = entry._replace(end=end, target=end if entry.seen == end else entry.target, is_withdrawn=False)
             fault, evidence = self._fault(entry) if entry.was_live else (None, "")
             is_faulty = bool(fault) or (entry.is_faulty and not self._is_checked(entry))
-            yield Reviewed(entry._replace(is_faulty=is_faulty), fault, evidence)
+            page = routes.answer(entry.source)
+            text = page.content_hash if page and entry.is_ordered and page.content_hash else entry.text
+            yield Reviewed(entry._replace(is_faulty=is_faulty, text=text), fault, evidence)
+
+    def _may_be_mended_in_the_next_build(self, entry: ListedRedirect) -> bool:
+        """A redirect from a URL that has no page can do no harm meanwhile."""
+        return not (self._is_live_site or entry.given or self._routes.is_served(entry.source))
 
     def _fault(self, entry: ListedRedirect) -> tuple[RedirectFault | None, str]:
         routes = self._routes
@@ -215,6 +253,9 @@ class _Review:
 
     def _of_a_page(self, entry: ListedRedirect) -> Iterator[Reviewed]:
         """For a URL that serves a page which the redirect would hide."""
+        answer = self._answers.holding.get(entry.source)
+        if answer and "*" not in answer.row.url and not self._is_ordered(entry):
+            return
         if entry.is_settled or self._may_be_deployed_unseen(entry):
             asked = self._asking(entry, say.serves_a_page(entry.end, entry.was_live, entry.file))
             is_lost = entry.was_live and self._is_checked(entry)
@@ -227,7 +268,7 @@ class _Review:
         page, decision = self._routes.answer(entry.source), self._decided.get(entry.source)
         if self._is_live_site or entry.planned == self._site.record.number or not (page and page.indexable):
             return False
-        is_decided_anew = decision and decision.action in (Action.REDIRECT, Action.ASK)
+        is_decided_anew = decision and (decision.is_decided or decision.action in (Action.REDIRECT, Action.ASK))
         return not is_decided_anew and (entry.is_faulty or not entry.is_withdrawn)
 
     def _asking(self, entry: ListedRedirect, question: str) -> Reviewed:

@@ -144,8 +144,10 @@ def _judged(site: Site, url: str, answer: PageAnswer, named: Mapping[str, PageAn
 
 
 def _may_be_kept(page: Page | None, row: DecisionRow) -> bool:
-    """A page that could not be read gets the benefit of the doubt."""
-    if page is None or page.indexable or not (page.was_read or page.blocked_for_google):
+    """A page that could not be read gets the benefit of the doubt, unless only a glob has made up its URL."""
+    if page is None:
+        return "*" not in (row.target or "")
+    if page.indexable or not (page.was_read or page.blocked_for_google):
         return True
     is_only_canonicalised = page.is_real and not page.signals.noindex and not page.blocked_for_google
     return is_only_canonicalised and row.despite is Despite.CANONICAL

@@ -61,6 +61,15 @@ def serves_a_page(target: str, was_live: bool, file: str | None) -> str:
     return f"{earlier}, but it serves a page of its own. The redirect would hide that page, so the plan leaves it out."
 
 
+def is_still_left_out(target: str) -> str:
+    return f"An earlier audit left out the redirect from this URL to {target}, and this one could not read the URL."
+
+
+def overruled_by_a_decision(url: str, file: str | None, others: int) -> str:
+    more = f", and likewise for {counted(others, 'more URL')}" if others else ""
+    return f"{file} and a decision give {url} different targets{more}. The plan follows the decision."
+
+
 def would_be_a_loop(target: str) -> str:
     return f"The plan leaves out the redirect from this URL to {target}, because it would lead round in a loop."
 
@@ -93,7 +102,10 @@ def redirects_elsewhere(target: str, hop: str, is_permanent: bool) -> str:
 
 
 def some_checked(checked: int, listed: int) -> str:
-    return f"This run checked {checked:,} of the {listed:,} redirects in the list. Later runs check the others in turn."
+    return (
+        f"This run checked {checked:,} of the {listed:,} redirects in the list. Later crawls check the others in turn. "
+        "The shards of a merged audit do so only if they are given its redirects.csv with --redirects."
+    )
 
 
 def on_other_hosts(count: int, host: str) -> str:

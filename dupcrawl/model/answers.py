@@ -28,6 +28,8 @@ class Despite(StrEnum):
     """The page and its target were not alike."""
     CANONICAL = auto()
     """The page to keep was canonicalised to its duplicate."""
+    REDIRECT = auto()
+    """The page's URL was in the list of redirects."""
 
 
 class DecisionRow(NamedTuple):

@@ -73,3 +73,6 @@ class Decision(NamedTuple):
     def asking(self, doubt: str) -> "Decision":
         """The move as a question."""
         return self._replace(action=Action.ASK, suggestion=self.action, reason=f"{self.reason} {doubt}")
+
+
+UNDECIDED = Decision(None, Action.NONE, None, "")

@@ -33,6 +33,10 @@ class ListedRedirect(NamedTuple):
     """It is in no plan now. It waits for an answer, or an earlier plan that held it may still get deployed."""
     start: str | None = None
     """Tells which `url` the run had that proposed it."""
+    is_ordered: bool = False
+    """Whether a person's decision gave it its target."""
+    text: str | None = None
+    """The content hash of the page that the decision was about."""
 
     @property
     def is_live(self) -> bool:

@@ -13,7 +13,7 @@ from dupcrawl.messages.answers import would_raise
 from dupcrawl.model.decisions import CHANGES, Action, Decision
 from dupcrawl.model.plan import LIVE, Move, NoindexRow, Plan, Question, SitemapEdits
 from dupcrawl.model.tables import CauseRow, FindingRow
-from dupcrawl.plan.redirects import next_list, notes_on_checks, to_deploy
+from dupcrawl.plan.redirects import next_list, notes_on_the_list, to_deploy
 from dupcrawl.plan.rules import rule_for
 from dupcrawl.plan.sitemap import doubts_about, why_no_sitemap
 from dupcrawl.servers.files import server_files
@@ -43,7 +43,7 @@ def make_plan(site: Site, findings: Sequence[FindingRow], sitemap: SitemapEdits 
     ]
     listed = next_list(site, moves(Action.REDIRECT))
     redirects, canonicals = to_deploy(listed), moves(Action.CANONICAL)
-    notes = [*notes_on_checks(site, listed), *_notes_on_decisions(site, decisions)]
+    notes = [*notes_on_the_list(site, listed), *_notes_on_decisions(site, decisions)]
     if sitemap:
         questions += (one._replace(cause_id=cause_of.get(one.url)) for one in doubts_about(sitemap, site))
         if findings and (why := why_no_sitemap(site)):

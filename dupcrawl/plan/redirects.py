@@ -34,7 +34,10 @@ def to_deploy(entries: Iterable[ListedRedirect]) -> list[PlannedRedirect]:
     ]
 
 
-def notes_on_checks(site: Site, entries: Sequence[ListedRedirect]) -> Iterator[str]:
+def notes_on_the_list(site: Site, entries: Sequence[ListedRedirect]) -> Iterator[str]:
+    overruled = [one for one in entries if one.is_ordered and one.given not in (None, one.target, one.end)]
+    if overruled:
+        yield say.overruled_by_a_decision(overruled[0].source, overruled[0].file, len(overruled) - 1)
     if site.options.fetch_from:
         return
     number = site.record.number

@@ -150,3 +150,54 @@ def test_an_answer_ends_a_listed_redirect_and_a_glob_does_not_end_a_live_one():
 def test_a_question_about_a_noindex_page_is_asked_once():
     pages = {"/hidden": page(prose("hidden"), head=NOINDEX)}
     assert (set(audit(pages).questions), audit(pages, "/hidden,noindex").questions) == ({"/hidden"}, {})
+
+
+@pytest.fixture(scope="module")
+def live():
+    return audit(TWINS | {"/a/": redirect("/a", **OLD)}, after=audit(TWINS))
+
+
+def test_a_glob_moves_no_page_to_a_url_that_it_has_only_made_up():
+    pages = {"/blog/x": page(TEXT), "/news/x": page(TEXT), "/blog/new": page(prose("new"))}
+    audited = audit(pages, "/blog/*,redirect,/news/*")
+    assert (audited.redirects, set(audited.raised("decision_outdated"))) == ([("/blog/x", "/news/x")], {"/blog/new"})
+
+
+def test_a_decided_target_wins_over_an_earlier_proposal_for_that_target():
+    pages = TWINS | {"/A": page(TEXT, "/A", title="A")}
+    assert audit(pages, "/A,redirect,/a/\n/a,leave", after=audit(pages)).redirects == [("/A", "/a/")]
+
+
+def test_a_live_redirect_returns_to_its_target_when_a_decision_is_taken_back(live):
+    pages = TWINS | {"/a/": redirect("/a", **OLD)}
+    changed = audit(pages, "/a/,redirect,/other-0", after=live)
+    assert (changed.redirects, changed.raised("redirect_lost")) == ([("/a/", "/other-0")], {})
+    assert [(short(one.target), one.status) for one in audit(pages, after=changed).result.plan.redirects] == [
+        ("/a", "live")
+    ]
+
+
+@pytest.mark.parametrize("row", ["/a*,leave", "/a/,canonical,/a", "/a/,edit"])
+def test_an_older_answer_does_not_hide_a_lost_redirect(live, row):
+    lost = audit(TWINS, row, after=live)
+    assert (lost.redirects, set(lost.raised("redirect_lost"))) == ([("/a/", "/a")], {"/a/"})
+
+
+def test_an_answer_in_view_of_a_redirect_ends_it(live):
+    ended = audit(TWINS, "/a/,canonical,/a,,redirect", after=live)
+    assert (ended.redirects, ended.canonicals, ended.raised("redirect_lost")) == ([], [("/a/", "/a")], {})
+
+
+def test_a_decided_redirect_to_other_text_hides_no_later_page():
+    row, meant = "/x,redirect,/other-0,,other_text", {"/x": page(prose("old"))}
+    deployed = audit({"/x": redirect("/other-0", **OLD)}, row, after=audit(meant, row))
+    assert audit(meant, row, after=deployed).redirects == [("/x", "/other-0")]
+    reused = audit({"/x": page(prose("new"))}, row, after=deployed)
+    assert (reused.redirects, set(reused.questions)) == ([], {"/x"})
+
+
+def test_a_file_that_a_decision_overrules_is_named():
+    audited = audit({}, "/x,redirect,/other-0", given={"/x": "/other-1"})
+    assert audited.redirects == [("/x", "/other-0")] and "own.csv and a decision" in " ".join(
+        audited.result.summary.notes
+    )

@@ -177,3 +177,20 @@ def test_whatever_the_site_does_the_plan_has_no_chain_and_hides_no_page_and_forg
         assert not plan.keys() & set(plan.values())
         assert all(texts[path] == texts.get(target) for path, target in plan.items() if path in texts)
         assert was_live <= {one.source.removeprefix(ORIGIN) for one in earlier.result.plan.redirect_list}
+
+
+def test_a_question_stands_until_the_page_is_seen_to_be_gone(live):
+    new_page = {"/a/": page(prose("something new"))}
+    failing = audit({"/a/": raw(status=503)}, audit(new_page, live))
+    assert (listed(failing), set(failing.questions)) == ({}, {"/a/"})
+    later_build = audit({}, audit(new_page, live, **PREVIEW), **PREVIEW)
+    assert (listed(later_build), later_build.questions) == ({"/a/": ("/a", "live")}, {})
+
+
+def test_one_build_that_lacks_the_target_costs_no_redirect(planned):
+    assert listed(audit({}, audit({"/a": GONE}, planned, **PREVIEW), **PREVIEW)) == {"/a/": ("/a", "new")}
+
+
+def test_an_accepted_duplicate_is_not_asked_about_in_a_build(planned):
+    accepted = audit({"/a/": copy()}, planned, accept=[{"url": "/a/", "reason": "On leaflets"}], **PREVIEW)
+    assert (listed(accepted), accepted.questions) == ({}, {})

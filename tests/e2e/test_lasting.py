@@ -99,3 +99,11 @@ def test_a_committed_copy_of_the_list_is_enough_to_notice_a_loss(twins):
     to_import = (twins.out / "plan/wordpress.csv").read_text()
     assert ("/old," in to_import, "/older" in to_import, "keeps 1 live redirect" in audit.said) == (True, False, True)
     assert (audit.issues("/old"), statuses(audit)["/old"]) == ({"redirect_lost"}, ("/unique-0", "new"))
+
+
+def test_a_file_that_was_named_in_a_run_without_a_verdict_still_joins_the_list(site):
+    (site.folder / "own.csv").write_text("from,to\n/old,/unique-0\n")
+    site.serve("/unique-0", Answer(status=404))
+    site.audit(redirects=site.folder / "own.csv", exits=2)
+    site.add_unique(2)
+    assert statuses(site.audit()) == {"/old": ("/unique-0", "new")}

@@ -83,13 +83,13 @@ class Audited:
         rows = [TrafficRow(absolute(path), count, None) for path, count in (clicks or {}).items()]
         record = RunRecord(options.to_store(), start_url=f"{ORIGIN}/", hosts=[host], listed=True)
         record.has_entries, traffic = True, [TrafficFile("clicks.csv", "Clicks", rows)] if rows else []
+        record.number += after.site.record.number if after else 0
         run = Run(Verb.CRAWL, options, Limits(), store, record, InProcess(), traffic=traffic)
         store.frontier.add_sitemap(f"{ORIGIN}/sitemap.xml", SitemapState.READ)
         store.frontier.add_faults(faults)
         for path, answer in pages.items():
             _put(run, absolute(path), *answer)
         if after:
-            record.number = after.site.record.number + 1
             store.save_redirects(after.result.plan.redirect_list)
         if given is not None:
             store.save_redirect_files([RedirectFile("own.csv", [GivenRedirect(*pair) for pair in given.items()])])

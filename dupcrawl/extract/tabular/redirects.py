@@ -13,8 +13,8 @@ _HEADINGS = (("from", "to"), ("source", "target"), ("redirect from", "redirect t
 _TEMPORARY = ("302", "303", "307")
 
 
-def read_redirects(data: bytes, name: str, short_name: str) -> RedirectFile:
-    """`name` is what errors call the file, and `short_name` what the plan calls it."""
+def read_redirects(data: bytes, name: str, short_name: str, is_a_plan: bool = False) -> RedirectFile:
+    """`name` is what errors call the file, and `short_name` what the plan calls it. A plan holds no patterns."""
     records = read_records(data, name, lambda heading: _columns(heading) is not None)
     if records is None:
         raise AuditError(say.not_a_redirects_file(name))
@@ -22,7 +22,7 @@ def read_redirects(data: bytes, name: str, short_name: str) -> RedirectFile:
     places, with_fragment = {}, 0
     for where, record in records:
         old, new = (record[column] for column in _columns(record) or ())
-        row = _redirect(old, new, record, where)
+        row = _redirect(old, new, record, where, is_a_plan)
         if rows.setdefault(row.source, row).target != row.target:
             raise AuditError(say.two_targets(where, row.source))
         places[row.source] = where
@@ -50,9 +50,9 @@ def _columns(heading: Collection[str]) -> tuple[str, str] | None:
     return next((pair for pair in _HEADINGS if all(column in heading for column in pair)), None)
 
 
-def _redirect(old: str, new: str, record: Record, where: str) -> GivenRedirect:
+def _redirect(old: str, new: str, record: Record, where: str, is_a_plan: bool) -> GivenRedirect:
     status = (record.get("status") or record.get("code") or "").lower()
-    is_our_own = status in ("new", "live")
+    is_our_own = is_a_plan or status in ("new", "live")
     if not is_our_own and (old.endswith("*") or old.startswith("^") or record.get("regex") == "1"):
         raise AuditError(say.is_a_pattern(where, shortened(old)))
     if status in _TEMPORARY:

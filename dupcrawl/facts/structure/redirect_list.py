@@ -65,5 +65,10 @@ def list_with_files(store: Store, record: RunRecord) -> dict[str, ListedRedirect
         known = entries.get(source)
         # The same file may be given every week, while the list has long followed its target further.
         is_known = known and row.target in (known.given, known.target, known.end)
-        entries[source] = known._replace(given=row.given, file=row.file) if known and is_known else row
+        entries[source] = known._replace(given=row.given, file=row.file) if known and is_known else _anew(row, known)
     return entries | {one.source: one._replace(given=None) for one in taken_back}
+
+
+def _anew(row: ListedRedirect, known: ListedRedirect | None) -> ListedRedirect:
+    """The site's redirect to the earlier target is not lost, but only not yet replaced."""
+    return row._replace(seen=known.seen, was_live=True) if known and known.seen and not row.was_live else row

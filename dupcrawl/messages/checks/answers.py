@@ -12,6 +12,7 @@ DECISION_OUTDATED = Wording(
     cause="earlier decisions that no longer apply",
     hint="Record the new answer with `dupcrawl decide`. The action `forget` only takes the old one out.",
 )
+IS_NOT_FOUND = "is not among the site's pages"
 
 
 def kept_page_fails(why: str | None) -> str:
