@@ -93,7 +93,8 @@ def _make_rows(
     edited = {url: one for url, one in overrides.items() if one.edit is not Edit.NONE}
     clicks = {} if traffic else earlier.clicks
     named = [url for url in (*clicks, *remembered, *edited) if url in scope]
-    deployed = {url: target for url, target in earlier.redirects.items() if url not in earlier.decisions}
+    settled_otherwise = {*earlier.decisions, *earlier.under_review}
+    deployed = {url: target for url, target in earlier.redirects.items() if url not in settled_otherwise}
     found = gather(launch, traffic, deployed | _given_redirects(launch, given), named)
     successors = Successors(launch, found.known, workers, progress)
     comparison.overrides.update(dict(overrides) | remembered | edited)

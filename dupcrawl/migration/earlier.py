@@ -10,7 +10,7 @@ from dupcrawl.extract.tabular.redirects import read_redirects
 from dupcrawl.messages import migration as say
 from dupcrawl.migration.launch import Relaunch, moved_origin
 from dupcrawl.model.errors import AuditError
-from dupcrawl.model.moves import Edit, Override, PlannedMove
+from dupcrawl.model.moves import REVIEW, Edit, Override, PlannedMove
 
 MEMORY = ".dupcrawl-comparison.json"
 
@@ -28,6 +28,8 @@ class Earlier:
     clicks: dict[str, int] = field(default_factory=dict)
     arguments: dict[str, list[str]] = field(default_factory=dict)
     reasons: dict[str, str] = field(default_factory=dict)
+    under_review: frozenset[str] = frozenset()
+    """These URLs are in redirects.csv only with the redirect that the site had before."""
 
     @property
     def overrides(self) -> dict[str, Override]:
@@ -61,6 +63,7 @@ class Earlier:
             decisions,
             held_back,
             *(memory.get(key, {}) for key in ("clicks", "arguments", "reasons")),
+            under_review=frozenset(memory.get("under_review", ())),
         )
 
 
@@ -72,6 +75,7 @@ def memory_of(
         "new_origin": launch.origin,
         "decisions": {row.old_url: row.new_url for row in rows if row.is_decided},
         "held_back": {row.old_url: row.new_url for row in rows if row.doubt == say.HELD_BACK},
+        "under_review": [row.old_url for row in rows if row.deployed_to and row.confidence == REVIEW],
         "arguments": arguments,
         "reasons": {url: one.reason for url, one in overrides.items() if one.reason},
         "clicks": {row.old_url: row.clicks for row in rows if row.clicks is not None},

@@ -203,3 +203,14 @@ def test_verifying_remembers_what_was_deployed_and_takes_nothing_from_it(tmp_pat
     other = migration.compare(verify=True, overrides="old_url,new_url\n/a,\n", server="nginx")
     assert (other.redirects, (migration.out / "plan/nginx-http.conf").read_bytes()) == (deployed.redirects, rules)
     assert "lacks 2 redirects" in " ".join(migration.compare().said)
+
+
+def test_verifying_leaves_a_row_under_review_whose_old_redirect_is_deployed(tmp_path):
+    old, new = {"/x": redirect("/a"), "/a": page(prose("a"))}, {"/a": page(prose("other")), "/b": page(prose("a"))}
+    migration = Migration(tmp_path, old, new)
+    before = migration.compare()
+    after = migration.compare(verify=True)
+    assert before.told["/x"][-1] == "review" and (after.told["/x"], after.redirects) == (
+        before.told["/x"],
+        before.redirects,
+    )
