@@ -185,7 +185,7 @@ def test_findings_are_listed_by_code_with_evidence_and_fix(view, shop):
         tab.click(".menu button:has-text('Canonical not indexable')")
         assert first_column(tab) == ["/to-gone"]
         assert finding["detail"] in tab.inner_text("tbody")
-        assert finding["fix"] in tab.inner_text(".split .prose")
+        assert finding["fix"] in tab.inner_text(".split .prose:not(.rule)")
 
 
 def test_a_sites_text_stays_text_and_only_web_addresses_are_links(view, shop):

@@ -96,7 +96,7 @@ class _Handler(BaseHTTPRequestHandler):
             if value is not None:
                 self.send_header(name, str(value))
         self.end_headers()
-        self.wfile.write(body * (self.command == "GET"))
+        self.wfile.write(body * (self.command != "HEAD"))
 
     def log_message(self, *_):
         pass

@@ -108,7 +108,7 @@ def test_every_cluster_gets_a_diff_first_and_one_that_is_left_out_says_so(browse
     with opened(browser, report, comparing(towns, "/town-00", "/town-59")) as tab:
         note = tab.inner_text(".comparison .empty:has(code)")
         assert "left out" in note
-        assert f"dupcrawl explain -a out=DIR '{towns.url('/town-00')}' '{towns.url('/town-59')}'" in note
+        assert f"dupcrawl explain --out {towns.out} '{towns.url('/town-00')}' '{towns.url('/town-59')}'" in note
 
 
 def test_only_so_many_pairs_are_read(towns, monkeypatch):
