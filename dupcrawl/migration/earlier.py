@@ -57,14 +57,9 @@ class Earlier:
             {url: target and moved_origin(target, origin, launch.origin) for url, target in memory.get(key, {}).items()}
             for key in ("decisions", "held_back")
         )
-        return cls(
-            written,
-            redirects,
-            decisions,
-            held_back,
-            *(memory.get(key, {}) for key in ("clicks", "arguments", "reasons")),
-            under_review=frozenset(memory.get("under_review", ())),
-        )
+        clicks, arguments, reasons = (memory.get(key, {}) for key in ("clicks", "arguments", "reasons"))
+        under_review = frozenset(memory.get("under_review", ()))
+        return cls(written, redirects, decisions, held_back, clicks, arguments, reasons, under_review)
 
 
 def memory_of(
