@@ -17,6 +17,7 @@ REASONS = {
     KeeperBasis.DATE: "the other pages were published later",
     KeeperBasis.URL: "it is a guess: nothing tells the pages apart, and this one has the shortest URL",
 }
+IN_THE_TEASED_FOLDER = "the site's teasers link to pages in its folder, and never to the other page's"
 IN_THE_MENU = "it is in the site's menu"
 
 

@@ -1,7 +1,7 @@
 """Which member of a cluster is kept, whether the cluster is handled, and what may be redirected to the keeper."""
 
-from sites import Answer, html_page, prose, urlset
-from stored import Audited, hreflang, page, short
+from sites import Answer, html_page, markup, prose, urlset
+from stored import ORIGIN, Audited, hreflang, page, raw, short
 
 TEXT = prose("text")
 NOINDEX = '<meta name="robots" content="noindex">'
@@ -54,3 +54,16 @@ def test_a_handled_cluster_is_not_among_the_worst(site):
     site.add("/open-copy", prose("open"))
     said = site.audit(exits=1).said
     assert site.url("/open") in said and site.url("/handled") not in said
+
+
+def test_the_folder_that_related_boxes_link_into_is_kept():
+    def product(number):
+        cards = (
+            f'<li><a href="/products/{other % 8}">Product {other % 8}</a></li>' for other in (number + 2, number + 5)
+        )
+        box = f'<aside class="related"><h2>Related</h2><ul>{"".join(cards)}</ul></aside>'
+        return raw(f"<title>Product {number}</title><main>{markup(prose(number))}</main>{box}")
+
+    audit = Audited({f"/products/{number}": product(number) for number in range(8)} | {"/sale/3": product(3)})
+    (cluster,) = audit.rows["clusters"]
+    assert (cluster.keeper, "teasers" in cluster.keeper_reason) == (f"{ORIGIN}/products/3", True)

@@ -42,6 +42,7 @@ class _Contest(NamedTuple):
 _Rule = Callable[[_Contest], Sequence[Any]]
 """A rank for each page. The lowest wins."""
 _LEAST_CLICKS = 10
+_LEAST_TEASERS = 10
 _BASIS_OF_STANDING = {Standing.LONGER_URL: KeeperBasis.PLAIN}
 
 
@@ -160,9 +161,11 @@ def _language(contest: _Contest) -> list[tuple[bool, bool]]:
     return [(foreign, page.url not in default) for foreign, page in zip(is_foreign, pages, strict=True)]
 
 
-def _links(contest: _Contest) -> list[tuple[bool, int]]:
+def _links(contest: _Contest) -> list[tuple[bool, int, bool]]:
     outside_menu = (not is_in_the_menu(contest.site, page) for page in contest.pages)
-    return list(zip(outside_menu, _inlinks(contest), strict=True))
+    teasers = [contest.site.get(Links).teasers_beside(page.url) for page in contest.pages]
+    never_teased = (max(teasers) >= _LEAST_TEASERS and not count for count in teasers)
+    return list(zip(outside_menu, _inlinks(contest), never_teased, strict=True))
 
 
 def _inlinks(contest: _Contest) -> list[int]:
@@ -219,6 +222,8 @@ def _reason(basis: KeeperBasis, keeper: Page, contest: _Contest) -> str:
             return say.has_the_clicks(site.get(Clicks).of(keeper.url))
         case KeeperBasis.LINKS if is_in_the_menu(site, keeper):
             return say.IN_THE_MENU
+        case KeeperBasis.LINKS if len(set(_inlinks(contest))) == 1:
+            return say.IN_THE_TEASED_FOLDER
         case KeeperBasis.LINKS:
             return say.has_the_links(site.get(Links).inlinks(keeper.id))
         case KeeperBasis.DATE if keeper.signals.published:

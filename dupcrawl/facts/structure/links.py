@@ -1,5 +1,6 @@
 """The site's internal links, among the pages that were read. Those in boxes that may change are left out."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
@@ -30,13 +31,16 @@ class Links(Fact):
     from_lists: Indices
     """How many of those are lists or archives."""
     real_pages: int
+    teased: Counter[str]
+    """By folder: how many links in boxes lead into it. Which pages a box draws may change, but not where they are."""
 
     @classmethod
     def compute(cls, site: Site) -> Self:
         kinds, ends = site.get(Kinds), site.get(Destinations).ends
         is_detour = ends != np.arange(len(ends))
         counts, from_lists = np.zeros((2, len(site.pages)), np.intp)
-        for page, targets in link_targets(site):
+        teased = Counter[str]()
+        for page, targets in link_targets(site, teased):
             if is_detour[targets].any():
                 onward = ends[targets[is_detour[targets]]]
                 # A link to one of the page's own variants is no link from another page.
@@ -44,11 +48,14 @@ class Links(Fact):
             counts[targets] += 1
             if kinds[page] in LISTS:
                 from_lists[targets] += 1
-        return cls(site.pages, counts, from_lists, int(np.count_nonzero(site.pages.columns["is_real"])))
+        return cls(site.pages, counts, from_lists, int(np.count_nonzero(site.pages.columns["is_real"])), teased)
 
     def inlinks(self, page: PageId) -> int:
         count: int = self.counts.item(self.pages.place(page))
         return count
+
+    def teasers_beside(self, url: str) -> int:
+        return self.teased[_folder_of(url)]
 
     def is_in_the_template(self, page: PageId) -> bool:
         return self.inlinks(page) >= max(_TEMPLATE_PAGES, self.real_pages * _TEMPLATE_SHARE)
@@ -58,8 +65,11 @@ class Links(Fact):
         return count
 
 
-def link_targets(site: Site) -> Iterator[tuple[PageId, Indices]]:
-    """For each real page that is still in the site, the places of the others that it links to, read anew each time."""
+def link_targets(site: Site, teased: Counter[str] | None = None) -> Iterator[tuple[PageId, Indices]]:
+    """For each real page that is still in the site, the places of the others that it links to, read anew each time.
+
+    The links that are left out are counted in `teased`.
+    """
     pages = site.pages
     # A teaser or an empty list has its menus and links all the same.
     has_links = pages.columns["is_real"] | pages.columns["may_stand_in"]
@@ -70,9 +80,15 @@ def link_targets(site: Site) -> Iterator[tuple[PageId, Indices]]:
     for page, of_page, left_out in tracked(site.tools.progress, "Counting links", stored, len(pages)):
         if page < len(is_real) and is_real[page]:
             links = boxes.steady(of_page, left_out)
+            if teased is not None and of_page.boxes:
+                teased.update(map(_folder_of, set(of_page.followed).difference(links)))
             if rewrites_queries:
                 links = [site.scope.select(link) or link for link in links]
             yield page, np.fromiter(pages.places_of_urls(links) - {pages.place(page)}, np.intp)
+
+
+def _folder_of(url: str) -> str:
+    return url.partition("?")[0].rstrip("/").rpartition("/")[0]
 
 
 def leads_on(site: Site, page: PageId) -> bool:
