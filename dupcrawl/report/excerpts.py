@@ -25,8 +25,8 @@ _PASSAGE_CHARACTERS = 1_000_000
 
 
 def choose_texts(site: Site, shown: Shown, room: int) -> dict[int, str]:
-    """By the row of one page that has the text. `room` is in bytes before compression."""
-    room = min(room, _TEXT_BYTES + _TEXT_BYTES_PER_PAGE * len(site.pages))
+    """By the row of one page that has the text. `room` is in bytes before compression. A full report still gets some."""
+    room = min(max(room, _TEXT_BYTES), _TEXT_BYTES + _TEXT_BYTES_PER_PAGE * len(site.pages))
     chosen: dict[str | None, PageId] = {}
     for pages in _by_interest(site, shown):
         new = {page.content_hash: page for page in pages if page.content_hash not in chosen}

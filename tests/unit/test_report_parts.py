@@ -102,6 +102,7 @@ def test_a_very_large_audit_shows_some_of_each_cause_and_says_so(browser, towns,
 def test_every_cluster_gets_a_diff_first_and_one_that_is_left_out_says_so(browser, towns, tmp_path, monkeypatch):
     monkeypatch.setattr(excerpts, "_TEXT_BYTES", 5 * towns.result.site.pages.find(towns.url("/pair-a")).text_bytes)
     monkeypatch.setattr(excerpts, "_TEXT_BYTES_PER_PAGE", 0)
+    monkeypatch.setattr(html, "_AIMED_SIZE", 0)
     report = written(towns.result, tmp_path)
     with opened(browser, report, comparing(towns, "/pair-a", "/pair-b")) as tab:
         assert tab.inner_text(".sides ins") == "new3"
