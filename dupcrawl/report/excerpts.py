@@ -25,7 +25,7 @@ _PASSAGE_CHARACTERS = 1_000_000
 
 
 def choose_texts(site: Site, shown: Shown, room: int) -> dict[int, str]:
-    """By the row of one page that has the text. `room` is in bytes before compression. A full report still gets some."""
+    """By the row of one page that has the text. `room` is in bytes before compression, and has a floor."""
     room = min(max(room, _TEXT_BYTES), _TEXT_BYTES + _TEXT_BYTES_PER_PAGE * len(site.pages))
     chosen: dict[str | None, PageId] = {}
     for pages in _by_interest(site, shown):
