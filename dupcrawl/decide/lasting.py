@@ -161,8 +161,8 @@ class _Review:
 
     def _out_of_the_plan(self, entry: ListedRedirect) -> Iterator[Reviewed]:
         decision = self._decided.get(entry.source)
-        is_proposed_anew = not entry.is_settled and decision and decision.action is Action.REDIRECT
-        was_not_deployed = not entry.is_settled and self._is_checked(entry) and entry.planned < entry.checked
+        is_proposed_anew = decision and decision.action is Action.REDIRECT
+        was_not_deployed = self._is_checked(entry) and entry.planned < entry.checked
         if entry.is_settled:
             yield self._asking(entry, say.is_still_left_out(entry.end))
         elif not (is_proposed_anew or was_not_deployed):

@@ -1,5 +1,6 @@
 """Reads an edited copy of `moves.csv`, also after a spreadsheet has saved it again."""
 
+from dupcrawl import urls
 from dupcrawl.extract.tabular.records import Record, address_in, read_records
 from dupcrawl.messages import inputs as say
 from dupcrawl.messages.migration import unknown_confidence
@@ -56,4 +57,4 @@ def _url(cell: str, origin: str, where: str) -> str:
     address = address_in(cell, where)
     if address is None:
         raise AuditError(say.bad_override(where, shortened(cell)))
-    return origin + address if address.startswith("/") else address
+    return urls.on_origin(address, origin)
