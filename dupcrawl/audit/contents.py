@@ -20,7 +20,7 @@ from dupcrawl.model.pdfs import PdfState, is_pdf
 from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import Content, Reading
-from dupcrawl.model.work import batches, tracked
+from dupcrawl.model.work import Steps, batches, tracked
 from dupcrawl.similarity.signature import signed_contents
 from dupcrawl.store.frontier import State
 from dupcrawl.store.pages import BlockKeys
@@ -44,7 +44,7 @@ def start_reading_and_signing(response: Response, run: Run) -> Future[tuple[Read
     return _start(read_and_sign, response, run, run.estimate.template)
 
 
-def _start(task: Callable[..., T], response: Response, run: Run, *more: object) -> Future[T]:
+def _start(task: Callable[..., Steps[T] | T], response: Response, run: Run, *more: object) -> Future[T]:
     memory = _MEMORY_FOR_A_PDF if is_pdf(response) else None
     return run.workers.submit(task, response, run.recipe, *more, timeout=run.limits.read_timeout, memory=memory)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from parsel import Selector
 
 from dupcrawl import urls
+from dupcrawl.extract.block_words import words_of_blocks
 from dupcrawl.extract.html import interstitials, parsing
 from dupcrawl.extract.html.canonical import decide_canonical
 from dupcrawl.extract.html.cut import as_googlebot_gets_it, unseen
@@ -340,5 +341,5 @@ def _declared(response: Response, head: Head, resolver: _Resolver) -> Signals:
 
 def _with_words(texts: Iterable[str]) -> Blocks:
     texts = list(texts)
-    words = list(map(normalised_words, texts))
+    words = words_of_blocks(texts)
     return Blocks.of(compress(texts, words), list(filter(None, words)))

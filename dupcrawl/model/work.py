@@ -1,7 +1,7 @@
 """How long-running analysis spreads its work and reports on it, without knowing by what means."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from dupcrawl.model.text import TextSource
 
 T = TypeVar("T")
+Steps = Generator[None, None, T]
+"""A task for a worker that pauses between its steps, and returns its result at the end."""
 
 _STEPS_AT_ONCE = 100
 _SECONDS_BETWEEN_LOOKS = 0.5

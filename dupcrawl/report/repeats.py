@@ -18,7 +18,6 @@ from dupcrawl.messages import summary as say
 from dupcrawl.model.ids import PageId
 from dupcrawl.report.columns import UrlNumbers
 from dupcrawl.report.shown import Shown
-from dupcrawl.similarity.passages.quoting import character_spans
 
 _PASSAGES_LISTED = 1000
 _PASSAGE_CHARACTERS = 2_000_000
@@ -62,18 +61,15 @@ def passage_contents(site: Site, shown: Shown) -> list[dict[str, object]]:
 
 def _whole_passages(site: Site) -> list[str]:
     table, source = site.get(PassageTable), site.tools.texts
-    runs = [table.run_of(row)[:3] for row in range(min(len(table.rows), _PASSAGES_LISTED))]
-    rows_of_text = defaultdict(list)
-    for row, (text, _, _) in enumerate(runs):
-        rows_of_text[text].append(row)
-    found = [""] * len(runs)
+    found = [""] * min(len(table.rows), _PASSAGES_LISTED)
+    parts_of_page = defaultdict(list)
+    for row, (page, part) in enumerate(map(table.place_of, range(len(found)))):
+        parts_of_page[page].append((row, part))
     with source:
-        for text, rows in rows_of_text.items():
-            page = site.get(Passages).page_of(text)
+        for page, parts in parts_of_page.items():
             whole = source.text(page)
-            spans = character_spans(whole, source.words(page), [runs[row][1:] for row in rows])
-            for row, (start, end) in zip(rows, spans, strict=True):
-                found[row] = whole[start:end]
+            for row, part in parts:
+                found[row] = whole[part]
     return found
 
 

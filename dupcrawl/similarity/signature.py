@@ -8,11 +8,12 @@ minima then agree once in 256, which can only add candidates.
 import hashlib
 import importlib.util
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 from xxhash import xxh3_128_digest
 
@@ -22,16 +23,17 @@ from dupcrawl.model.words import count_words
 from dupcrawl.similarity.body_language import body_language
 from dupcrawl.similarity.tokens import Hashes, occurrences, shingle_set, word_hashes
 
+T = TypeVar("T")
+
 WORD_MINIMA = 256
 SHINGLE_MINIMA = SIGNATURE_BYTES - WORD_MINIMA
 _RECENT_TEXTS = 3000
 _TOKENS_AT_ONCE = 8192
-_CELLS_AT_ONCE = 2**16
+_CELLS_AT_ONCE = 2**18
 """So that they stay in the cache."""
 _SHORT_BUFFER = 128
 _MIXING = np.array([(16, 0x85EBCA6B), (13, 0xC2B2AE35), (16, 1)], np.uint32)
 """The last step of MurmurHash3, which datasketch applies before its permutations."""
-_recently_signed = LRUCache[bytes, tuple[bytes, str]](_RECENT_TEXTS)
 
 
 def hashed_content(blocks: Blocks, left_out: bytes) -> tuple[Content, str]:
@@ -48,15 +50,23 @@ def sign(words: str) -> bytes:
     return _minima(occurrences(hashes), WORD_MINIMA) + _minima(shingle_set(hashes), SHINGLE_MINIMA)
 
 
+def _once_for_copies(function: Callable[[str], T]) -> Callable[[str], T]:
+    return cached(LRUCache(_RECENT_TEXTS), lambda words: xxh3_128_digest(words.encode()))(function)
+
+
+_signature_of, _language_of = _once_for_copies(sign), _once_for_copies(body_language)
+
+
+def with_signature(content: Content, words: str) -> Content:
+    return content._replace(signature=_signature_of(words)) if words else content
+
+
+def with_language(content: Content, words: str) -> Content:
+    return content._replace(language=_language_of(words) or "") if words else content
+
+
 def signed(content: Content, words: str) -> Content:
-    """With its signature and its language. A copy of a recent text takes those from it."""
-    if not words:
-        return content
-    key = xxh3_128_digest(words.encode())
-    if key not in _recently_signed:
-        _recently_signed[key] = sign(words), body_language(words) or ""
-    signature, language = _recently_signed[key]
-    return content._replace(signature=signature, language=language)
+    return with_language(with_signature(content, words), words)
 
 
 def signed_content(blocks: Blocks, left_out: bytes) -> Content:

@@ -1,6 +1,7 @@
 """Whether a request for a URL may change something: end a session, fill a basket, delete an address."""
 
 import re
+from functools import lru_cache
 from itertools import chain
 from urllib.parse import unquote
 
@@ -55,7 +56,6 @@ _ACTS_BY_ITS_NAME = _word(
 )
 _GUARDS_A_FORM = _word(r"_?(?:wp|ajax_)?nonce|\w*[cx]srf\w*|sesskey|form_key|authenticity_token|_token")
 _MAY_ACT = re.compile(rf"(?:{_LOGOUT}|{_DESTROYS}|{_CHANGES}|{_BASKET}|add)")
-"""Every URL of a crawl is asked about, and nearly all have none of these words."""
 _BACK_OFFICE = re.compile(r"/wp-admin/|^(?:/\w\w)?/(?:admin|administrator|backend|typo3)(?:/|$)", re.IGNORECASE)
 """There even a form does something when it is opened, such as to create a draft or to lock a post."""
 _EMPTIES_A_BASKET = re.compile(r"/(?:cart|basket)/clear\b", re.IGNORECASE)
@@ -104,10 +104,16 @@ def has_a_form_guard(url: str) -> bool:
     return any(_GUARDS_A_FORM.fullmatch(name) for name, _ in syntax.parameters(url))
 
 
+@lru_cache(10_000)
+def _may_act(folder: str) -> bool:
+    """Every URL of a crawl is asked about. Nearly all have none of these words, and they share their folders."""
+    return _MAY_ACT.search(folder.lower()) is not None
+
+
 def _acts_by_its_path(url: str, *, needs_an_id: bool) -> bool:
     """As /logout, /cart/add and /address/delete/7 do. A manual's /commands/delete has no id, and is a page."""
     path = unquote(syntax.split(url).path)
-    if not _MAY_ACT.search(path.lower()):
+    if not any(map(_may_act, path.split("/"))):
         return False
     folders = _EXTENSION.sub("", path.rstrip("/")).split("/")
     has_an_id = any(_NAMES_AN_ID.fullmatch(name) for name, _ in syntax.parameters(url))

@@ -9,6 +9,7 @@ from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
 from dupcrawl.messages import reading as say
+from dupcrawl.model.work import Steps
 from dupcrawl.workers.process import Call, Reply, Worker, WorkerDied
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ class _Task(NamedTuple):
 
 
 class WorkerPool:
-    def __init__(self, size: int = 0, warm_up: Callable[[], None] | None = None) -> None:
+    def __init__(self, size: int = 0, warm_up: Callable[[], object] | None = None) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self._size = size or min(cores, _MOST_BY_DEFAULT)
         self._warm_up = warm_up
@@ -41,7 +42,11 @@ class WorkerPool:
         self._add_thread()
 
     def submit(
-        self, function: Callable[..., T], *arguments: Any, timeout: float | None = None, memory: int | None = None
+        self,
+        function: Callable[..., Steps[T] | T],
+        *arguments: Any,
+        timeout: float | None = None,
+        memory: int | None = None,
     ) -> Future[T]:
         """A call with a timeout is taken to be short, and may travel with others. It may raise WorkerDied."""
         task = _Task(Call(function, arguments, timeout, memory), Future())

@@ -10,10 +10,12 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple
 
 from dupcrawl.messages import reading as say
+from dupcrawl.model.work import Steps
 from dupcrawl.workers.memory import collect_garbage_rarely
 
 # Not multiprocessing: its spawned children import the parent's main module, and with it all of Scrapy.
@@ -121,21 +123,35 @@ def serve() -> None:
     watchdog.start()
     with contextlib.suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
-            pipe.write(pickle.dumps([_reply(call, watchdog) for call in pickle.load(sys.stdin.buffer)], -1))
+            pipe.write(pickle.dumps(_replies(pickle.load(sys.stdin.buffer), watchdog), -1))
             pipe.flush()
     os._exit(0)
 
 
-def _reply(call: Call, watchdog: _Watchdog) -> Reply:
-    watchdog.deadline = call.timeout and time.process_time() + call.timeout
-    watchdog.most_memory = call.memory
+def _replies(calls: Sequence[Call], watchdog: _Watchdog) -> list[Reply]:
+    """The calls take their steps in turns. One step for many pages finds its code and tables in the cache."""
+    replies = [Reply()] * len(calls)
+    turns = deque((place, _reply(call), 0.0) for place, call in enumerate(calls))
+    while turns:
+        place, steps, spent = turns.popleft()
+        call, began = calls[place], time.process_time() - spent
+        watchdog.deadline, watchdog.most_memory = call.timeout and began + call.timeout, call.memory
+        try:
+            next(steps)
+            turns.append((place, steps, time.process_time() - began))
+        except StopIteration as end:
+            replies[place] = end.value
+    watchdog.deadline = watchdog.most_memory = None
+    return replies
+
+
+def _reply(call: Call) -> Steps[Reply]:
     try:
-        return Reply(call.function(*call.arguments))
+        value = call.function(*call.arguments)
+        return Reply((yield from value) if isinstance(value, Generator) else value)
     except Exception as error:
         error.add_note(traceback.format_exc())
         try:
             return Reply(error=pickle.loads(pickle.dumps(error)))
         except Exception:
             return Reply(error=RuntimeError(f"{type(error).__name__}: {error}"))
-    finally:
-        watchdog.deadline = watchdog.most_memory = None

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dupcrawl.extract.block_words import words_of_blocks
 from dupcrawl.model.words import WORD, normalised_words
 
 
@@ -25,6 +26,7 @@ from dupcrawl.model.words import WORD, normalised_words
 )
 def test_words(text, words):
     assert normalised_words(text) == words
+    assert words_of_blocks([text]) == [words]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
@@ -33,3 +35,18 @@ def test_ascii_text_has_the_words_that_any_other_has(text):
     words = " ".join(WORD.findall(text.lower()))
     assert normalised_words(text) == words
     assert normalised_words(f"{text} →") == words
+
+
+_AWKWARD = "aZ9'’-‑_? \xa0\xadßİ…´=\u0301\u0338\u0345αЯ北か\uff9e가\u1100\u1161ㅏน🍵𠮷\ud800"
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.text(st.sampled_from(_AWKWARD), max_size=6) | st.text(st.characters(exclude_characters="\n"))))
+def test_blocks_have_the_same_words_together_as_alone(blocks):
+    assert words_of_blocks(blocks) == list(map(normalised_words, blocks))
+
+
+def test_no_character_has_other_words_in_the_table():
+    """Each stands where it could join a word, end one or combine with a letter."""
+    blocks = [f"a-{one}-か{one} 가{one}b" for one in map(chr, range(2**16)) if one != "\n"]
+    assert words_of_blocks(blocks) == list(map(normalised_words, blocks))

@@ -23,12 +23,12 @@ _NOTICE = re.compile(
     ),
     re.IGNORECASE | re.MULTILINE,
 )
-_WITH_A_DIGIT = re.compile(r"[^\s\d]*+\d\S*|(\S+)")
+_DIGIT = re.compile(r"\d")
 
 
 def without_numbers(text: str) -> str:
     """Error pages show the time, or a number for the request."""
-    return " ".join(filter(None, _WITH_A_DIGIT.findall(text)))
+    return " ".join([word for word in text.split() if word.isalpha() or not _DIGIT.search(word)])
 
 
 def wording_of(words: str, url: str) -> int:

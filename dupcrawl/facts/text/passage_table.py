@@ -51,6 +51,8 @@ class PassageTable(Fact):
     rows: Sequence[PassageRow]
     _runs: _Runs
     _run_of_row: Sequence[int]
+    _characters: Sequence[int]
+    """Where each run starts and ends in its page's text."""
 
     @classmethod
     def compute(cls, site: Site) -> Self:
@@ -71,15 +73,19 @@ class PassageTable(Fact):
             rows.append(PassageRow(passage="", words=run.end - run.start, pages=pages, example_url=example, excerpt=""))
         calls = ((site.tools.texts, task) for task in batches(spans.items(), _PAGES_PER_TASK))
         quoted = chain.from_iterable(site.tools.executor.map(quotes, calls))
+        characters = array("i")
         for row, quote in zip(rows, tracked(site.tools.progress, "Quoting passages", quoted, len(rows)), strict=True):
-            row.passage, row.excerpt = quote
+            row.passage, row.excerpt = quote.id, quote.excerpt
+            characters.extend(quote.characters)
         order = sorted(range(len(rows)), key=lambda one: (-rows[one].words * rows[one].pages, rows[one].passage))
         # A page may hold one passage twice.
         kept = array("q", {rows[one].passage: one for one in order}.values())
-        return cls(site, [rows[one] for one in kept], runs, kept)
+        return cls(site, [rows[one] for one in kept], runs, kept, characters)
 
-    def run_of(self, row: int) -> Passage:
-        return self._runs[self._run_of_row[row]]
+    def place_of(self, row: int) -> tuple[PageId, slice]:
+        """A page that has the passage, and the part of its `TextSource.text`."""
+        run = self._run_of_row[row]
+        return self.site.get(Passages).page_of(self._runs[run].text), slice(*self._characters[2 * run : 2 * run + 2])
 
     def holders_of_each(self) -> Iterator[Holders]:
         """Gives them in the order of the rows."""
@@ -87,10 +93,10 @@ class PassageTable(Fact):
         group = passages.stretches.corpus.group
         by_text = np.argsort(passages.text_at, kind="stable")
         starts = np.searchsorted(passages.text_at[by_text], np.arange(len(group) + 1))
-        for row in range(len(self.rows)):
-            texts = self.run_of(row).holders
+        for row, run in zip(self.rows, self._run_of_row, strict=True):
+            texts = self._runs[run].holders
             places = np.sort(by_text[ranges(starts[texts], starts[texts + 1] - starts[texts])])
-            if len(places) == self.rows[row].pages:
+            if len(places) == row.pages:
                 yield Holders(places, places)
                 continue
             best_first = places[np.argsort(is_secondary[places], kind="stable")]

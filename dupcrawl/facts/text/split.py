@@ -6,11 +6,12 @@ from typing import Self
 
 import numpy as np
 
+from dupcrawl.extract.block_words import words_of_blocks
 from dupcrawl.extract.page import Recipe, main_text_of
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.text.passages import Passages
 from dupcrawl.model.page import Page
-from dupcrawl.model.words import count_words, normalised_words
+from dupcrawl.model.words import count_words
 
 _PAGES_SAMPLED = 50
 _BYTES_SAMPLED = 8 * 2**20
@@ -41,5 +42,5 @@ def _template_words(site: Site, pages: Iterator[Page]) -> Iterator[int]:
         response = site.store.pages.response(page.id)
         if response and room > 0:
             room -= page.size
-            shown = sum(count_words(normalised_words(block)) for block in main_text_of(response, recipe).blocks)
+            shown = sum(map(count_words, words_of_blocks(main_text_of(response, recipe).blocks)))
             yield max(0, shown - page.words)

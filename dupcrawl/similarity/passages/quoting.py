@@ -20,6 +20,7 @@ _EXCERPT = 300
 class Quote(NamedTuple):
     id: str
     excerpt: str
+    characters: Span
 
 
 def character_spans(text: str, words: str, spans: Sequence[Span]) -> list[Span]:
@@ -51,5 +52,5 @@ def quotes(source: TextSource, wanted: Sequence[tuple[PageId, Sequence[Span]]]) 
             each_word = words.split()
             for (first, last), (start, end) in zip(spans, character_spans(text, words, spans), strict=True):
                 excerpt = shortened(text[start : min(end, start + 2 * _EXCERPT)], _EXCERPT)
-                found.append(Quote(passage_id(" ".join(each_word[first:last])), excerpt))
+                found.append(Quote(passage_id(" ".join(each_word[first:last])), excerpt, (start, end)))
     return found
