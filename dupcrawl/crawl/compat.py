@@ -119,10 +119,10 @@ def item_processor(crawler: Crawler) -> ItemProcessorProtocol:
     return crawler.engine.scraper.itemproc
 
 
-def only_counts_items(crawler: Crawler) -> bool:
-    """Whether nothing but Scrapy's statistics listens for scraped items."""
+def has_other_item_receivers(crawler: Crawler) -> bool:
+    """Whether anything but Scrapy's own statistics and feed exporter listens for scraped items."""
     receivers = liveReceivers(getAllReceivers(crawler, signals.item_scraped))
-    return all(type(getattr(receiver, "__self__", None)) is CoreStats for receiver in receivers)
+    return any(type(getattr(receiver, "__self__", None)) not in (CoreStats, FeedExporter) for receiver in receivers)
 
 
 class LimitWatcher(CloseSpider):

@@ -1,5 +1,7 @@
 """The close-spider pipeline: has the stored crawl audited, and sends the rows to later pipelines and the feeds."""
 
+import asyncio
+from collections.abc import Iterable
 from functools import partial
 
 from scrapy import signals
@@ -15,9 +17,12 @@ from dupcrawl.crawl.signals import outputs_drafted
 from dupcrawl.messages import outputs as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.tables import Row
+from dupcrawl.model.work import batches
 from dupcrawl.pipelines.base import OwnPipeline
 from dupcrawl.report.rows import count_rows, rows_with_progress
 from dupcrawl.report.staging import cannot_write
+
+_ROWS_AT_ONCE = 50
 
 
 class AuditPipeline(OwnPipeline):
@@ -35,16 +40,31 @@ class AuditPipeline(OwnPipeline):
         draft = await in_a_thread(partial(draft_outputs, run))
         self.crawler.signals.send_catch_log(outputs_drafted, draft=draft)
         for table in run.options.tables:
-            if self._has_receivers():
+            if self._has_other_receivers():
                 for row in rows_with_progress(draft.result, table, "Exporting"):
                     await self._export(row)
+            elif exporter := self.crawler.get_extension(FeedExporter):
+                await self._export_to_feeds(exporter, rows_with_progress(draft.result, table, "Exporting"))
             else:
                 stats.inc_value("item_scraped_count", count_rows(draft.result, table))
         stats.set_value("dupcrawl/analysis_seconds", round(run.seconds - crawl_seconds, 2))
 
-    def _has_receivers(self) -> bool:
+    def _has_other_receivers(self) -> bool:
         processor = compat.item_processor(self.crawler)
-        return getattr(processor, "has_pipelines_for_rows", True) or not compat.only_counts_items(self.crawler)
+        return getattr(processor, "has_pipelines_for_rows", True) or compat.has_other_item_receivers(self.crawler)
+
+    async def _export_to_feeds(self, exporter: FeedExporter, rows: Iterable[Row]) -> None:
+        """A signal for each row would cost as much as writing the row."""
+        assert self.crawler.spider
+        for batch in batches(rows, _ROWS_AT_ONCE):
+            try:
+                for row in batch:
+                    exporter.item_scraped(row, self.crawler.spider)
+            except Exception as error:
+                raise cannot_write("the feed", error) from error
+            self.crawler.stats.inc_value("item_scraped_count", len(batch))
+            # A feed in batches stores its finished files from the event loop.
+            await asyncio.sleep(0)
 
     async def _export(self, row: Row) -> None:
         """As Scrapy does with a spider's item, except that a row which is lost ends the run."""
