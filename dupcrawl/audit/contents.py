@@ -87,12 +87,17 @@ def _stored_responses(pages: Sequence[PageId], run: Run) -> Iterator[dict[PageId
 
 def settle_contents(run: Run) -> None:
     pages, count = run.store.pages, run.store.frontier.count(State.DONE)
+    # One worker loads the thorough detector for these, while the others learn the template.
+    put_off = pages.without_a_language()
+    with_languages: Future[list[Content]] = run.workers.submit(signed_contents, run.store.texts, put_off)
     template = SiteTemplate.learn(
         lambda: tracked(run.progress, "Learning the template", pages.signals_with_keys(), count),
         run.tools,
         pages.response,
         run.recipe,
     )
+    for (page, _), content in zip(put_off, with_languages.result(), strict=True):
+        pages.put_content(page, content)
     changed = _changed_by(template, tracked(run.progress, "Applying the template", pages.block_keys(), count))
     run.progress.stage("Removing the template", len(changed))
     tasks = list(batches(changed, _PAGES_PER_TASK))

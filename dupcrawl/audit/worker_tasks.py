@@ -14,7 +14,7 @@ def read_and_sign(response: Response, recipe: Recipe, template: Template) -> Ste
     content, words = hashed_content(reading.blocks, template.left_out(reading.blocks.keys))
     content = with_signature(content, words)
     yield
-    return reading, with_language(content, words)
+    return reading, with_language(content, words, may_put_off=True)
 
 
 def warm_up() -> Steps[None]:

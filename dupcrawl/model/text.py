@@ -79,7 +79,7 @@ class Content(NamedTuple):
     """The keys of the blocks that were dropped as template, sorted."""
     signature: bytes = b""
     language: str | None = None
-    """The one that the text is written in. It is empty when unsure, and None until the text is signed."""
+    """The one that the text is written in. It is empty when unsure, and None until it is told."""
 
 
 class TextSource(Protocol):

@@ -14,9 +14,9 @@ _SAMPLE_LENGTH = 150
 _SOME_OF_THE_TEXT = 0.15
 
 
-def body_language(words: str) -> str | None:
+def body_language(words: str, *, may_put_off: bool = False) -> str | None:
     """The language that most of a page's body is written in. None when unsure."""
-    return written_language(_sample(words))
+    return written_language(_sample(words), may_put_off=may_put_off)
 
 
 def body_languages(words: str) -> set[str]:

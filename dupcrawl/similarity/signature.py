@@ -22,6 +22,7 @@ from dupcrawl.model.text import SIGNATURE_BYTES, Blocks, Content, TextSource, wi
 from dupcrawl.model.words import count_words
 from dupcrawl.similarity.body_language import body_language
 from dupcrawl.similarity.tokens import Hashes, occurrences, shingle_set, word_hashes
+from dupcrawl.similarity.written_language import PutOff
 
 T = TypeVar("T")
 
@@ -50,8 +51,8 @@ def sign(words: str) -> bytes:
     return _minima(occurrences(hashes), WORD_MINIMA) + _minima(shingle_set(hashes), SHINGLE_MINIMA)
 
 
-def _once_for_copies(function: Callable[[str], T]) -> Callable[[str], T]:
-    return cached(LRUCache(_RECENT_TEXTS), lambda words: xxh3_128_digest(words.encode()))(function)
+def _once_for_copies(function: Callable[..., T]) -> Callable[..., T]:
+    return cached(LRUCache(_RECENT_TEXTS), lambda words, **_: xxh3_128_digest(words.encode()))(function)
 
 
 _signature_of, _language_of = _once_for_copies(sign), _once_for_copies(body_language)
@@ -61,8 +62,12 @@ def with_signature(content: Content, words: str) -> Content:
     return content._replace(signature=_signature_of(words)) if words else content
 
 
-def with_language(content: Content, words: str) -> Content:
-    return content._replace(language=_language_of(words) or "") if words else content
+def with_language(content: Content, words: str, *, may_put_off: bool = False) -> Content:
+    """A content that is put off stays without a language."""
+    try:
+        return content._replace(language=_language_of(words, may_put_off=may_put_off) or "") if words else content
+    except PutOff:
+        return content
 
 
 def signed(content: Content, words: str) -> Content:

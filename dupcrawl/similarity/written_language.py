@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import count
 from typing import Any
 
 from dupcrawl.model.hreflang_codes import normalised_code
@@ -19,6 +20,13 @@ _SURE = 0.85
 # Each character of Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese is stored as a word.
 _UNSPACED = "[\u0e00-\u109f\u1780-\u17ff\u3000-\u9fff]"
 _ADDED_SPACE = re.compile(f" (?<={_UNSPACED} )(?={_UNSPACED})")
+_MOST_PUT_OFF = 100
+"""For each process. A site with more such texts is written in one of these languages, and they cannot all wait."""
+_close_calls = count()
+
+
+class PutOff(Exception):
+    """Only the thorough detector can tell the language, and loading that is not yet worth it."""
 
 
 def language_code(tag: str) -> str:
@@ -27,8 +35,8 @@ def language_code(tag: str) -> str:
     return _ISO_CODES.get(language, language)
 
 
-def written_language(words: str) -> str | None:
-    """Returns None when the text is too short or too mixed to tell."""
+def written_language(words: str, *, may_put_off: bool = False) -> str | None:
+    """Returns None when the text is too short or too mixed to tell. With `may_put_off` it may raise PutOff."""
     text = words if words.isascii() else _ADDED_SPACE.sub("", words)
     if len(text.encode()) < _LEAST_BYTES:
         return None
@@ -36,6 +44,8 @@ def written_language(words: str) -> str | None:
     relatives = sum(chance for language, chance in guesses if language in _CLOSE_RELATIVES)
     # The quick detector confuses close relatives, such as Croatian and Serbian, or Malay and Indonesian.
     if relatives >= _LEAST_CHANCE and guesses[0][1] < _SURE:
+        if may_put_off and next(_close_calls) < _MOST_PUT_OFF:
+            raise PutOff
         return language_code(thorough_detector().classify(text)[0])
     return _clear_leader(guesses)
 

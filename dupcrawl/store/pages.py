@@ -133,6 +133,11 @@ class Pages:
         rows = self._database.execute(sql, f'["{Outcome.UNREADABLE}"%')
         return [(page, Signals.from_json(signals)) for page, signals in rows]
 
+    def without_a_language(self) -> list[tuple[PageId, bytes]]:
+        """Pages that are signed although their language was put off, each with its `left_out`."""
+        tables, wanted = "frontier JOIN contents USING (response)", f"length(signature) = {SIGNATURE_BYTES}"
+        return self._database.execute(f"SELECT page, left_out FROM {tables} WHERE {_DONE} AND {wanted}").fetchall()
+
     def block_keys(self) -> Iterator[BlockKeys]:
         """Of every page that has text, and of the probes for soft 404s."""
         rows = self._database.execute(

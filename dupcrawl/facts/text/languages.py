@@ -29,7 +29,7 @@ class Languages(Fact):
         return frozenset(map(language_code, by_hreflang or by_folder or filter(None, [page.signals.language])))
 
     def written_in(self, page: Page) -> str | None:
-        """It is None when unsure. Only `explain` meets texts that were not signed with their language."""
+        """It is None when unsure. Only `explain` meets texts whose language is not stored."""
         if page.text_language is not None:
             return page.text_language or None
         if page.content_hash and page.content_hash not in self._of_text:
