@@ -80,5 +80,6 @@ FEED_EXPORT_ENCODING = "utf-8"
 FEED_EXPORTERS = {"csv": "dupcrawl.extensions.feeds.SafeCsvExporter"}
 FEED_STORAGES = dict.fromkeys(("", "file"), "dupcrawl.extensions.feeds.WholeFileStorage")
 
+STATS_CLASS = "dupcrawl.crawl.compat.Stats"
 LOG_LEVEL = "INFO"
 LOG_FORMATTER = "dupcrawl.extensions.log.QuietLogFormatter"

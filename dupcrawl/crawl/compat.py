@@ -15,6 +15,7 @@ from scrapy.extensions.corestats import CoreStats
 from scrapy.extensions.feedexport import FeedExporter
 from scrapy.http import Response
 from scrapy.pipelines import ItemProcessorProtocol
+from scrapy.statscollectors import MemoryStatsCollector
 from scrapy.utils._compression import _DecompressionMaxSizeExceeded
 from twisted.internet.defer import Deferred
 
@@ -139,6 +140,12 @@ class LimitWatcher(CloseSpider):
 
     def _close_spider(self, reason: str) -> None:
         self.limit_reached(reason)
+
+
+class Stats(MemoryStatsCollector):
+    """Scrapy's collector, less its check of every attribute for a deprecated call. That is slow, at ten calls a page."""
+
+    __getattribute__ = object.__getattribute__
 
 
 class Decompression(HttpCompressionMiddleware):

@@ -168,7 +168,7 @@ class _Finder:
         is_one_block = element not in self._children
         if is_one_block and (len(element) == 0 or _has_text(element.text)) and element.tag != "a":
             return None
-        if element.tag == "tr" or not self._is_card_sized(element) or self._holds_a_row(element):
+        if element.tag == "tr" or not self._is_card_sized(element) or (not is_one_block and self._holds_a_row(element)):
             return None
         first = self._places[self._starts[element]]
         if len(self._outline.blocks[first]) > _LONGEST_TITLE and not self._outline.link_lengths[first]:
