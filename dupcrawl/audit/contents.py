@@ -7,6 +7,7 @@ template changes, or that were not signed, are done again.
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import TypeVar
 
 from dupcrawl.audit.run import Run
@@ -87,17 +88,13 @@ def _stored_responses(pages: Sequence[PageId], run: Run) -> Iterator[dict[PageId
 
 def settle_contents(run: Run) -> None:
     pages, count = run.store.pages, run.store.frontier.count(State.DONE)
-    # One worker loads the thorough detector for these, while the others learn the template.
-    put_off = pages.without_a_language()
-    with_languages: Future[list[Content]] = run.workers.submit(signed_contents, run.store.texts, put_off)
-    template = SiteTemplate.learn(
-        lambda: tracked(run.progress, "Learning the template", pages.signals_with_keys(), count),
-        run.tools,
-        pages.response,
-        run.recipe,
-    )
-    for (page, _), content in zip(put_off, with_languages.result(), strict=True):
-        pages.put_content(page, content)
+    with _telling_languages(run):
+        template = SiteTemplate.learn(
+            lambda: tracked(run.progress, "Learning the template", pages.signals_with_keys(), count),
+            run.tools,
+            pages.response,
+            run.recipe,
+        )
     changed = _changed_by(template, tracked(run.progress, "Applying the template", pages.block_keys(), count))
     run.progress.stage("Removing the template", len(changed))
     tasks = list(batches(changed, _PAGES_PER_TASK))
@@ -107,6 +104,16 @@ def settle_contents(run: Run) -> None:
             pages.put_content(page, content)
         run.progress.advance(len(task))
     run.store.save_analysis(run.options.to_store(), template.everywhere)
+
+
+@contextmanager
+def _telling_languages(run: Run) -> Iterator[None]:
+    """Meanwhile, one worker tells the languages that the crawl put off. So only that one loads a second detector."""
+    put_off = run.store.pages.without_a_language()
+    telling = run.workers.submit(signed_contents, run.store.texts, put_off) if put_off else None
+    yield
+    for (page, _), content in zip(put_off, telling.result() if telling else (), strict=True):
+        run.store.pages.put_content(page, content)
 
 
 def _changed_by(template: SiteTemplate, pages: Iterable[BlockKeys]) -> Sequence[tuple[PageId, bytes]]:

@@ -143,7 +143,7 @@ class LimitWatcher(CloseSpider):
 
 
 class Stats(MemoryStatsCollector):
-    """Scrapy's collector, less its check of every attribute for a deprecated call. That is slow, at ten calls a page."""
+    """Scrapy's collector, less its slow check of every attribute for a deprecated call."""
 
     __getattribute__ = object.__getattribute__
 

@@ -149,6 +149,24 @@ def test_trouble_with_standard_output_is_not_taken_for_findings(site):
     assert codes == [0, 2]
 
 
+def test_a_feed_in_batches_has_every_row_once(site):
+    site.add_unique(60)
+    site.audit("-O", site.folder / "rows-%(batch_id)d.jsonl", "-s", "FEED_EXPORT_BATCH_ITEM_COUNT=25")
+    batches = [file.read_text().splitlines() for file in sorted(site.folder.glob("rows-*.jsonl"))]
+    assert list(map(len, batches)) == [25, 25, 10] and len(set().union(*batches)) == 60
+
+
+def test_an_exporter_that_fails_ends_the_run_and_replaces_nothing(audited):
+    (audited.folder / "failing.py").write_text(
+        "from scrapy.exporters import JsonLinesItemExporter\n"
+        "class Exporter(JsonLinesItemExporter):\n    def export_item(self, item):\n        raise ValueError('no ink')\n"
+    )
+    before, settings = outputs(audited), '-sFEED_EXPORTERS={"jsonl": "failing.Exporter"}'
+    env = {"PYTHONPATH": str(audited.folder)}
+    audit = audited.audit("-O", audited.folder / "rows.jsonl", settings, env=env, exits=2)
+    assert "no ink" in audit.said and outputs(audited) == before
+
+
 def test_rows_that_nothing_receives_are_still_counted(site):
     site.add_unique(2)
     said = site.dupcrawl("crawl", "audit", "-a", f"url={site.origin}", "-a", f"out={site.out}", "-L", "INFO").said

@@ -26,6 +26,13 @@ def test_a_label_or_a_row_of_numbers_has_none(text):
     assert body_language(normalised_words(text)) is None
 
 
+def test_every_word_that_is_sampled_from_a_long_page_is_whole(monkeypatch):
+    samples, words = [], normalised_words(f"{TEXTS['de']} " * 200)
+    monkeypatch.setattr("dupcrawl.similarity.body_language.written_language", lambda text, **_: samples.append(text))
+    body_language(words)
+    assert 50 < len(samples[0].split()) < 200 and set(samples[0].split()) <= set(words.split())
+
+
 def test_a_page_that_is_half_translated_has_two_languages():
     blocks = [normalised_words(TEXTS[language]) for language in ["en"] * 8 + ["de"] * 4]
     assert body_languages("\n".join(blocks)) == {"en", "de"}
