@@ -171,7 +171,7 @@ def _notes(site: Site, findings: Sequence[Finding]) -> list[str]:
     missed = site.options.content_css and sum(page.signals.content_css_missed for page in site.pages)
     if missed:
         notes.append(say.content_css_missed(missed))
-    misnamed = Counter(row.related_url for row in findings if row.code == "canonical_content_mismatch")
+    misnamed = Counter(finding.related_url for finding in findings if finding.code == "canonical_content_mismatch")
     for target, count in misnamed.most_common(1):
         if count >= _MANY:
             notes.append(say.one_canonical_for_many(count, target or ""))

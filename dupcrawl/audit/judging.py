@@ -34,7 +34,7 @@ def judge(run: Run) -> Judged:
         # The usual case, which needs no second pass.
         unreal = judged.site.pages.where(~judged.site.pages.columns["is_real"])
         may_fail_too = history and any(page.outcome is Outcome.STAND_IN for page in unreal)
-        has_a_finding = history and any(row.url in history for row in judged.findings)
+        has_a_finding = history and any(finding.url in history for finding in judged.findings)
         if not may_fail_too and not has_a_finding and not successors_of(judged.site, history.values()):
             return judged
         del judged
@@ -60,10 +60,10 @@ def _judge_without(run: Run, departed: Mapping[str, Page]) -> Judged:
 
 def _without_findings(judged: Judged) -> dict[str, Page]:
     """The pages that only history leads to, that have no finding, and that no other page's finding refers to."""
-    pages, rows = judged.served.pages, judged.findings
+    pages = judged.served.pages
     quiet = {page.url: page for page in pages.where(pages.columns["from_history"])}
-    needed = [url for row in rows for url in (row.url, row.related_url) if url in quiet]
-    faulty_clusters = {row.cluster for row in rows}
+    needed = [url for finding in judged.findings for url in (finding.url, finding.related_url) if url in quiet]
+    faulty_clusters = {finding.cluster for finding in judged.findings}
     for page in quiet.values():
         cluster = judged.site.get(Clusters).of(page.id)
         if page.indexable and cluster and cluster.id in faulty_clusters:

@@ -58,7 +58,7 @@ def untried(judged: Judged) -> Proven:
 
 
 def planned_sitemap(judged: Judged) -> SitemapEdits | None:
-    return edit_sitemap(judged.site, (row.url for row in judged.findings if row.code == "not_in_sitemap"))
+    return edit_sitemap(judged.site, (finding.url for finding in judged.findings if finding.code == "not_in_sitemap"))
 
 
 def prove(judged: Judged) -> Proven:
@@ -98,12 +98,12 @@ def _after_plan(site: Site, findings: Sequence[Finding], before: int, raised: in
 
 def _harms(site: Site, new: Sequence[Finding], before: Sequence[Finding]) -> list[Finding]:
     """The new errors and warnings, less those that have only changed places with a cluster's keeper."""
-    harms = [row for row in new if row.severity != Severity.NOTICE]
+    harms = [finding for finding in new if finding.severity != Severity.NOTICE]
     if not harms:
         return []
-    known = {row.id: row.related_url for row in before if row.cluster}
+    known = {finding.id: finding.related_url for finding in before if finding.cluster}
     swapped = keeper_moves(site, harms, known).earlier_id
-    return [row for row in harms if row.id not in swapped]
+    return [finding for finding in harms if finding.id not in swapped]
 
 
 def _with_culprits(
@@ -116,18 +116,18 @@ def _with_culprits(
         if page := now.pages.id_of(url):
             in_family[families[page]].append(url)
     vetoed, entries = dict(earlier.moves), dict(earlier.entries)
-    for row in harms:
-        named = [url for url in (row.url, row.related_url) if url]
+    for finding in harms:
+        named = [url for url in (finding.url, finding.related_url) if url]
         culprits = [url for url in named if url in moves and moves[url].follows is None]
         edited = [url for url in named if sitemap and (url in sitemap.added or url in sitemap.dropped)]
         if not culprits and edited:
-            entries |= dict.fromkeys(edited, row.code)
+            entries |= dict.fromkeys(edited, finding.code)
             continue
         culprits += filter(None, (moves[url].follows for url in named if url in moves))
         culprits = culprits or [url for one in named for url in leading_to.get(one, ())]
         near = (families[page] for page in map(now.pages.id_of, named) if page)
         for url in culprits or [url for family in near for url in in_family.pop(family, ())]:
-            vetoed.setdefault(url, row.code)
+            vetoed.setdefault(url, finding.code)
     return Vetoes(vetoed, entries)
 
 
@@ -196,7 +196,7 @@ def _other_ways(
 def _remembered(site: Site, findings: Sequence[Finding]) -> Remembered:
     """This run will be the next one's history."""
     codes: dict[str, set[str]] = {page.url: set() for page in site.pages.where(site.pages.columns["from_history"])}
-    for row in findings:
-        if row.url in codes:
-            codes[row.url].add(row.code)
+    for finding in findings:
+        if finding.url in codes:
+            codes[finding.url].add(finding.code)
     return Remembered(codes)

@@ -57,9 +57,8 @@ class RootCauses:
         if finding.code not in _OF_AN_INDEXABLE_VIEW or isinstance(cause, Cause):
             return False
         page, related = site.pages.find(finding.url), site.pages.find(finding.related_url)
-        return bool(page and meant_canonical(page, site)) or bool(
-            related and meant_canonical(related, site) == finding.url
-        )
+        is_meant_by_related = related is not None and meant_canonical(related, site) == finding.url
+        return is_meant_by_related or bool(page and meant_canonical(page, site))
 
     @cached_property
     def _displaced(self) -> dict[tuple[str, str], Cause]:

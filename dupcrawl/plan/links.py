@@ -112,9 +112,9 @@ def link_rows(
     places = _places(site, edits, redirected) if edits.targets else np.empty((0, 3), np.intp)
     of_link = {link: cause_of_move.get(link) for link in edits.targets}
     of_page = {}
-    for row in findings if edits.targets else ():
-        if row.code == _CODE:
-            of_link[row.related_url or ""] = of_page[row.url] = row.cause_id
+    for finding in findings if edits.targets else ():
+        if finding.code == _CODE:
+            of_link[finding.related_url or ""] = of_page[finding.url] = finding.cause_id
     targets = {link: _with_fragment(site, link, target) for link, target in edits.targets.items()}
     return LinkRows(site.pages.urls, places, targets, of_link, of_page)
 

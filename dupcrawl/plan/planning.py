@@ -109,11 +109,11 @@ def _causes_by_url(
 ) -> Mapping[str, str | None]:
     dropped = sitemap.dropped if sitemap else ()
     cause_of: dict[str, str | None] = {}
-    for row in findings:
-        if (row.url in decisions.of_url or row.url in dropped) and (
-            row.code in _TELLING_CODES or row.url not in cause_of
+    for finding in findings:
+        if (finding.url in decisions.of_url or finding.url in dropped) and (
+            finding.code in _TELLING_CODES or finding.url not in cause_of
         ):
-            cause_of[row.url] = row.cause_id
+            cause_of[finding.url] = finding.cause_id
     return cause_of
 
 

@@ -77,7 +77,7 @@ class Staging:
         with contextlib.ExitStack() as undoing:
             for target in changing:
                 try:
-                    _set_aside(target, self._edited.get(target) or _earlier(target), undoing)
+                    _set_aside(target, self._edited.get(target) or set_aside_as(target), undoing)
                     if target in self._targets:
                         os.replace(draft_of(target), target)
                         undoing.callback(target.unlink)
@@ -85,7 +85,7 @@ class Staging:
                     raise AuditError(say.nothing_replaced(str(cannot_write(target, error)))) from error
             undoing.pop_all()
         for target in changing:
-            _earlier(target).unlink(missing_ok=True)
+            set_aside_as(target).unlink(missing_ok=True)
         remove_empty_subfolders(self._folder, changing)
 
     def _draft_ledger(self, outdated: Sequence[Path]) -> Path:
@@ -116,7 +116,8 @@ def remove_empty_subfolders(folder: Path, former_files: Iterable[Path]) -> None:
             subfolder.rmdir()
 
 
-def _earlier(path: Path) -> Path:
+def set_aside_as(path: Path) -> Path:
+    """A run that replaces a file keeps the old one under this name for a moment."""
     return path.with_name(f".{path.name}.old")
 
 

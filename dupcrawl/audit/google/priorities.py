@@ -78,7 +78,7 @@ def _by_worth(site: Site, pairs: Iterable[_Pair], is_open: Callable[[str], bool]
 def _conflicts(judged: Judged) -> Iterator[_Pair]:
     """A keeper that rests on Google's choice is among them, so that the choice stays current."""
     site = judged.site
-    yield from ((row.url, row.related_url) for row in judged.findings if row.code in _CONFLICTS)
+    yield from ((finding.url, finding.related_url) for finding in judged.findings if finding.code in _CONFLICTS)
     for cluster in site.get(Clusters):
         if cluster.state is ClusterState.CONFLICTING or cluster.keeper_basis is KeeperBasis.GOOGLE:
             yield from ((site.pages.url(page), site.pages.url(cluster.keeper)) for page in cluster.pages[1:])
@@ -88,6 +88,6 @@ def _samples(judged: Judged, is_open: Callable[[str], bool]) -> Iterator[str]:
     """A cause needs none if one of its pages has a current answer, or is about to get one."""
     site = judged.site
     for cause, findings in ranked_causes(site, judged.findings):
-        addresses = [url for url in (cause.example_url, *(row.url for row in findings)) if url in site.pages]
+        addresses = [url for url in (cause.example_url, *(finding.url for finding in findings)) if url in site.pages]
         if all(map(is_open, addresses)):
             yield from addresses[:1]

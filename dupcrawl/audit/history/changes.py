@@ -65,12 +65,12 @@ class Changes:
             pages += (past for past in listed if sitemaps.states.get(past.source or "") is not SitemapState.READ)
         return pages
 
-    def _closest(self, row: Finding) -> str | None:
-        page = self.site.pages.id_of(row.url)
-        if page is None or self.site.get(Checks).of_code[row.code].about is not About.CLUSTER:
+    def _closest(self, finding: Finding) -> str | None:
+        page = self.site.pages.id_of(finding.url)
+        if page is None or self.site.get(Checks).of_code[finding.code].about is not About.CLUSTER:
             return None
         closest = self.site.pages.url(self.site.get(Matches).of_member(page).other)
-        return None if closest == row.related_url else closest
+        return None if closest == finding.related_url else closest
 
 
 def compare_with_history(

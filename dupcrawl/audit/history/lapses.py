@@ -18,9 +18,9 @@ class HiddenPages:
         for page in (*departed, *filter(None, map(site.pages.find, self._since))):
             if page.indexable or page.signals.redirect:
                 self._since.pop(page.url, None)
-        for row in findings:
-            if row.code == LOST:
-                self._since.setdefault(row.url, site.record.number)
+        for finding in findings:
+            if finding.code == LOST:
+                self._since.setdefault(finding.url, site.record.number)
 
     def hide(self, past: PastFinding) -> bool:
         return self._hidden_since(past) is not None

@@ -29,13 +29,13 @@ def keeper_moves(site: Site, findings: Sequence[Finding], known: Mapping[str, st
     if not known:
         return moves
     # Only these codes are looked up, and the ids of all findings would take much memory.
-    following = [row for row in findings if row.code in _FOLLOW_THE_KEEPER]
-    current = {row.id for row in following}
+    following = [finding for finding in findings if finding.code in _FOLLOW_THE_KEEPER]
+    current = {finding.id for finding in following}
     unknown: defaultdict[PageId, list[Finding]] = defaultdict(list)
-    for row in following:
-        if row.id not in known:
-            for page in _keepers_of(site, row):
-                unknown[page].append(row)
+    for finding in following:
+        if finding.id not in known:
+            for page in _keepers_of(site, finding):
+                unknown[page].append(finding)
 
     def gone(codes: Sequence[str], url: str) -> list[str]:
         ids = (finding_id(code, url) for code in codes)
@@ -48,25 +48,25 @@ def keeper_moves(site: Site, findings: Sequence[Finding], known: Mapping[str, st
         candidates = [url for url in members if gone(_ON_THE_KEEPER[:1], url)]
         if of_keeper:
             named = known[of_keeper[0]]
-            candidates += [named] if named else [row.url for row in rows if row.code in _ON_THE_OTHERS]
+            candidates += [named] if named else [finding.url for finding in rows if finding.code in _ON_THE_OTHERS]
         former = next((url for url in candidates if url in members and url != keeper), None)
         if former is None:
             continue
         vanished = of_keeper + gone(_ON_THE_KEEPER, former)
-        for row in rows:
-            if row.url == (keeper if row.code in _ON_THE_KEEPER else former):
-                counterpart = finding_id(row.code, former if row.url == keeper else keeper)
-                if counterpart in known or row.code != "canonicals_disagree":
-                    moves.earlier_id[row.id] = counterpart if counterpart in known else vanished[0]
+        for finding in rows:
+            if finding.url == (keeper if finding.code in _ON_THE_KEEPER else former):
+                counterpart = finding_id(finding.code, former if finding.url == keeper else keeper)
+                if counterpart in known or finding.code != "canonicals_disagree":
+                    moves.earlier_id[finding.id] = counterpart if counterpart in known else vanished[0]
                     moves.handed_over.update(vanished)
     return moves
 
 
-def _keepers_of(site: Site, row: Finding) -> Iterator[PageId]:
-    page = site.pages.id_of(row.url)
+def _keepers_of(site: Site, finding: Finding) -> Iterator[PageId]:
+    page = site.pages.id_of(finding.url)
     if page is None:
         return
-    if row.code == "same_meaning":
+    if finding.code == "same_meaning":
         yield site.get(Meaning).group_of[page].pages[0]
     elif cluster := site.get(Clusters).of(page):
         yield cluster.keeper

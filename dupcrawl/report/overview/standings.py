@@ -12,6 +12,7 @@ from pydantic import AwareDatetime, BaseModel
 from dupcrawl.messages import overview as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.report.last_failure import last_failure_in
+from dupcrawl.report.staging import set_aside_as
 from dupcrawl.report.table_files import TableFile
 
 _STORE, _SUMMARY, _LAST_VERDICT = "store.sqlite", "summary.json", "last-verdict"
@@ -152,16 +153,20 @@ def _summary_in(folder: Path) -> StoredSummary | None:
 
 
 def _trend(folder: Path) -> list[int]:
-    for name in ("history.csv", ".history.csv.old"):
+    for file in _places_of(folder / "history.csv"):
         with contextlib.suppress(AuditError, ValueError, LookupError):
-            rows = TableFile(folder / name).rows()
+            rows = TableFile(file).rows()
             return [int(row["errors"]) + int(row["warnings"]) for row in rows][-_RUNS_IN_A_TREND:]
     return []
 
 
 def _read(file: Path) -> tuple[bytes, float]:
-    """A run that replaces a file sets the old one aside for a moment, under another name."""
-    for path in (file, file.with_name(f".{file.name}.old")):
+    for path in _places_of(file):
         with contextlib.suppress(FileNotFoundError):
             return path.read_bytes(), path.stat().st_mtime
-    return file.read_bytes(), file.stat().st_mtime
+    raise FileNotFoundError(file)
+
+
+def _places_of(file: Path) -> tuple[Path, ...]:
+    """A run may be replacing the file, and may finish that between the first two looks."""
+    return file, set_aside_as(file), file
