@@ -180,11 +180,6 @@ class _IdentityReader:
             outline.blocks, self._main.reasons, outline.holders, outline.link_lengths, strict=True
         ):
             words, where = normalised_words(block), self._place_of(holder)
-            if reason and where & _LEADS_AWAY:
-                # Most blocks are entries of menus. They have no trait, and only tell what the page also shows.
-                if reason != Role.UNWANTED:
-                    self._as_written.setdefault(words, block)
-                continue
             is_main, is_link = reason is None and words in self._compared, linked * 2 > len(block)
             if is_main:
                 self._kept += len(block)
