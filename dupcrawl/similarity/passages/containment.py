@@ -69,7 +69,7 @@ def _candidates(stretches: Stretches, own: Indices, partners: Indices) -> Indice
             np.arange(len(others)), [np.argsort(-score, kind="stable")[:_MEASURED] for score in scores]
         )
     # Its own group may fill the first places of a company.
-    return np.array(sorted({*others[is_outside].tolist(), int(partners[stretches.windows[own].argmax()])}))
+    return np.union1d(others[is_outside], partners[[stretches.windows[own].argmax()]])
 
 
 def _words_covered(stretches: Stretches, own: Indices, holds: Flags) -> Indices:

@@ -52,7 +52,7 @@ def runs_in(stretches: Stretches, is_repeated: Flags, text: int) -> list[Passage
             runs.append(run)
     is_free, clipped = np.ones(stretches.corpus.words[text], bool), []
     for run in sorted(runs, key=lambda run: run.start - run.end):
-        edges = np.flatnonzero(np.diff(np.concatenate(([False], is_free[run.start : run.end], [False])))) + run.start
+        edges = np.flatnonzero(np.diff(is_free[run.start : run.end], prepend=False, append=False)) + run.start
         clipped += [run._replace(start=start, end=end) for start, end in edges.reshape(-1, 2).tolist()]
         is_free[run.start : run.end] = False
     return sorted(clipped, key=lambda run: run.start)
