@@ -19,7 +19,8 @@ from dupcrawl.facts.text.own_text import Containers, LittleOwnText
 from dupcrawl.facts.text.passage_table import PassageTable
 from dupcrawl.facts.text.passages import Passages
 from dupcrawl.report.columns import UrlNumbers
-from dupcrawl.report.repeats import marked_texts, repeats_of_site
+from dupcrawl.report.quoted_parts import marked_texts
+from dupcrawl.report.repeats import pages_to_mark, repeats_of_site
 from dupcrawl.report.shown import Shown
 from dupcrawl.similarity.passages.corpus import PASSAGE_WORDS
 
@@ -44,7 +45,7 @@ def _compare(out: Path, audit_seconds: float) -> str:
         for fact in (Passages, Containers, LittleOwnText, PassageTable):
             site.get(fact)
         repeats_of_site(site, UrlNumbers(()))
-        marked_texts(site, Shown.whole(site))
+        marked_texts(site.tools.texts, pages_to_mark(site, Shown.whole(site)))
         seconds = time.perf_counter() - started
         found, truth = set(_found(site)), set(_brute_force(site))
     return (

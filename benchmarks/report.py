@@ -26,6 +26,7 @@ from dupcrawl.facts.duplicates.pairs import Pairs
 from dupcrawl.model.plan import LIVE, PlannedRedirect, Question
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging
+from dupcrawl.report.writer import write_all
 from dupcrawl.report.writers import html
 
 _SITES = {
@@ -63,7 +64,7 @@ def with_a_long_plan(result: Result) -> Result:
 def seconds_to_write(result: Result, folder: Path) -> tuple[float, float]:
     """By the clock, and of processor time."""
     staging, started, used = Staging(folder), time.perf_counter(), time.process_time()
-    html.WRITER.write(result, staging)
+    write_all([html.WRITER], result, staging, lambda: 0)
     staging.publish()
     return time.perf_counter() - started, time.process_time() - used
 

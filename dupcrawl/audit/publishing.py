@@ -1,6 +1,6 @@
 """Writes an audit's files as drafts, and then puts all of them in place and records the run."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from dupcrawl.audit.analysis import Analysis, analyse
 from dupcrawl.audit.run import Run, Verb
@@ -11,6 +11,7 @@ from dupcrawl.report.last_failure import drop_failure
 from dupcrawl.report.last_verdict import drop_last_verdict, keep_last_verdict
 from dupcrawl.report.result import Result
 from dupcrawl.report.staging import Staging
+from dupcrawl.report.writer import write_all
 from dupcrawl.report.writers import FILES, WRITERS
 
 
@@ -60,19 +61,10 @@ def draft_outputs(run: Run) -> Draft:
         analysis.result.site.get(fact)
     run.progress.stage("Writing")
     result, staging = analysis.result, Staging(run.store.folder, replacing=FILES)
-    writers = [writer for writer in WRITERS if writer.is_wanted(result)]
     try:
         if not result.summary.complete:
             keep_last_verdict(run.store.folder)
-        for writer in writers:
-            if not writer.shows_time:
-                writer.write(result, staging)
-        last = [name for writer in writers if writer.shows_time for name in writer.files]
-        notes = [*result.summary.notes, *staging.notes(last)]
-        result = replace(result, summary=replace(result.summary, notes=notes, seconds=round(run.seconds, 1)))
-        for writer in writers:
-            if writer.shows_time:
-                writer.write(result, staging)
+        result = write_all(WRITERS, result, staging, lambda: run.seconds)
     except BaseException:
         staging.discard()
         raise

@@ -51,7 +51,7 @@ from dupcrawl.model.text import Blocks, Reading
 from dupcrawl.model.words import count_words, normalised_words
 from dupcrawl.urls.scope import Preview
 
-RULES_VERSION = 8
+RULES_VERSION = 9
 """Raise this when a change here, in `Signals` or in the signatures gives a stored page another reading."""
 
 _REDIRECTS = (300, 301, 302, 303, 307, 308)
@@ -115,6 +115,11 @@ def main_text_of(response: Response, recipe: Recipe) -> MainText:
     else:
         document = parsing.parse(as_googlebot_gets_it(response.body), response.header("content-type"))
     return find_main_text(document, recipe.content_css, recipe.drop_css, with_outside=True)
+
+
+def words_shown(response: Response, recipe: Recipe) -> int:
+    """Counts all words of the page, those outside its main text too."""
+    return sum(map(count_words, words_of_blocks(main_text_of(response, recipe).blocks)))
 
 
 def keys_of_boxes(response: Response, recipe: Recipe) -> bytes:

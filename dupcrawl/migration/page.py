@@ -12,7 +12,7 @@ from dupcrawl.migration.page_data import held_rows, moves_part, texts_part
 from dupcrawl.migration.totals import Totals
 from dupcrawl.model.moves import Fate
 from dupcrawl.report.assets import asset
-from dupcrawl.report.writers.html import embedded, policy_hash
+from dupcrawl.report.embedding import embedded, policy_hash
 
 _STYLES = ("base.css", "parts.css", "views.css", "narrow.css", "queue.css", "review.css", "comparison.css")
 _SCRIPTS = (

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -23,6 +24,9 @@ class Progress(Protocol):
 
 
 class Executor(Protocol):
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        """Starts one call, for a caller that has other work in the meantime."""
+
     def map(self, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
         """The result of `function(*arguments)` for each call, in order."""
 
@@ -61,6 +65,11 @@ class Within(NamedTuple):
 
 
 class InProcess:
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        done = Future[T]()
+        done.set_result(function(*arguments))
+        return done
+
     def map(self, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> Iterator[T]:
         return (function(*arguments) for arguments in calls)
 

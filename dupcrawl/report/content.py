@@ -1,4 +1,4 @@
-"""What the report shows, apart from the texts that it compares."""
+"""What the report shows, apart from the parts that quote pages."""
 
 import os
 from collections import Counter
@@ -28,9 +28,8 @@ from dupcrawl.report.file_columns import SpareColumns, spare_of_findings, spare_
 from dupcrawl.report.google import google_part
 from dupcrawl.report.hints import without_hints
 from dupcrawl.report.neighbours import Neighbours
-from dupcrawl.report.overlaps import overlaps
 from dupcrawl.report.plan_lists import plan_lists
-from dupcrawl.report.repeats import marked_texts, passage_contents, repeats_of_site
+from dupcrawl.report.repeats import repeats_of_site
 from dupcrawl.report.result import Result
 from dupcrawl.report.review import review_outline, review_part
 from dupcrawl.report.rows import cluster_row, page_row
@@ -57,15 +56,12 @@ _ROWS_AT_ONCE = 256
 _RELATED_URL, _CLOSEST_URL = "\x01", "\x02"
 
 
-def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
+def audit_parts(result: Result, shown: Shown, neighbours: Neighbours) -> Iterator[tuple[str, object]]:
     """One after the other, so that they need not all be in memory at once."""
     site, numbers = result.site, UrlNumbers(shown.urls)
-    neighbours = Neighbours.of(site, shown)
-    near_by_text, read_all = neighbours.near_by_text, neighbours.read_all
-    yield "neighbours", neighbours.columns()
-    del neighbours
+    yield "neighbours", neighbours.take_columns()
     spare = spare_of_pages((*_PAGE_VALUES, *_PAGE_CHOICES, *_PAGE_URLS))
-    yield "pages", _pages(result, shown, near_by_text, numbers, spare)
+    yield "pages", _pages(result, shown, neighbours.near_by_text, numbers, spare)
     yield "file-columns", _file_columns(shown, spare)
     del spare
     yield "causes", _causes(result, numbers)
@@ -79,11 +75,7 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
     groups = {group.id: group for group in site.get(Meaning).group_of.values() if group.pages[0] in shown}.values()
     yield "groups", [{"id": one.id, "size": len(one.pages), "members": shown.rows(one.pages)} for one in groups]
     yield "repeats", repeats_of_site(site, numbers)
-    yield "passage-contents", passage_contents(site, shown)
-    yield "overlaps", overlaps(site, shown)
-    yield "marked", marked_texts(site, shown)
-    parameters = site.get(ParameterTable).rows
-    yield "parameters", list(map(asdict, parameters[:_PARAMETERS_SHOWN]))
+    yield "parameters", list(map(asdict, site.get(ParameterTable).rows[:_PARAMETERS_SHOWN]))
     if google := google_part(site, shown):
         yield "google", google
     yield "urls", list(numbers)
@@ -91,11 +83,15 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
         yield "plan", plan_lists(result, shown)
         yield "review", review_part(result, shown)
     yield "tickets", report_tickets(result)
+
+
+def run_part(result: Result, shown: Shown, neighbours: Neighbours) -> dict[str, object]:
+    site = result.site
     options = site.options.model_dump(include=_SHOWN_OPTIONS)
     promise = result.summary.after_plan
     problem, hints = without_hints(result.summary.problem)
     began = site.record.began
-    run = {
+    return {
         "problem": problem,
         "hints": hints,
         "explain": command_for("explain", site),
@@ -108,12 +104,11 @@ def audit_parts(result: Result, shown: Shown) -> Iterator[tuple[str, object]]:
         "plan": promise and {"holds": contents(result.plan), "promise": promise.in_words},
         "review": review_outline(result),
         "history": [figures._asdict() for figures in result.history[-_RUNS_SHOWN:]],
-        "all_pairs_read": read_all,
-        "parameter_count": len(parameters),
+        "all_pairs_read": neighbours.read_all,
+        "parameter_count": len(site.get(ParameterTable).rows),
         "is_whole": shown.is_whole,
         "totals": _totals(result),
     }
-    yield "run", run
 
 
 def _file_columns(shown: Shown, of_pages: SpareColumns) -> dict[str, object]:

@@ -11,8 +11,9 @@ _ROWS_AT_ONCE = 200
 
 
 def write_csv(staging: Staging, name: str, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    # Without the byte order mark, Excel reads UTF-8 as the local code page.
-    with staging.open(name, "utf-8-sig") as file:
+    with staging.open(name) as file:
+        # Without the byte order mark, Excel reads UTF-8 as the local code page.
+        file.write("\ufeff")
         writer = csv.writer(file, quoting=csv.QUOTE_MINIMAL)
         writer.writerow(header)
         for batch in batches(rows, _ROWS_AT_ONCE):

@@ -24,8 +24,8 @@ _MEANING_PAIRS = 200
 _PASSAGE_CHARACTERS = 1_000_000
 
 
-def choose_texts(site: Site, shown: Shown, room: int) -> dict[int, str]:
-    """By the row of one page that has the text. `room` is in bytes before compression, and has a floor."""
+def choose_texts(site: Site, shown: Shown, room: int) -> dict[int, PageId]:
+    """One page for each text, by its row. `room` is in bytes before compression, and has a floor."""
     room = min(max(room, _TEXT_BYTES), _TEXT_BYTES + _TEXT_BYTES_PER_PAGE * len(site.pages))
     chosen: dict[str | None, PageId] = {}
     for pages in _by_interest(site, shown):
@@ -42,9 +42,7 @@ def choose_texts(site: Site, shown: Shown, room: int) -> dict[int, str]:
         return site.pages.place(cluster.keeper if cluster else page)
 
     # Texts that are nearly the same compress to almost nothing when they follow each other.
-    texts = site.tools.texts
-    with texts:
-        return {shown.row(page): texts.text(page) for page in sorted(chosen.values(), key=beside_its_like)}
+    return {shown.row(page): page for page in sorted(chosen.values(), key=beside_its_like)}
 
 
 def matching_passages(site: Site, shown: Shown) -> dict[str, list[PassagePair]]:

@@ -47,8 +47,8 @@ class Neighbours:
             found._add_what_is_known_without_pairs()
         return found
 
-    def columns(self) -> dict[str, Column]:
-        """A row for each page and neighbour, the strongest first."""
+    def take_columns(self) -> dict[str, Column]:
+        """A row for each page and neighbour, the strongest first. They are then forgotten, to free their memory."""
         by_meaning: defaultdict[PageId, list[_Neighbour]] = defaultdict(list)
         for one, other, score, _, _ in self._site.get(Meaning).pairs:
             if one in self._shown and other in self._shown:
@@ -60,6 +60,7 @@ class Neighbours:
             for page, neighbours in found.items()
             for neighbour in sorted(neighbours, reverse=True)[: self._kept]
         ]
+        self._best.clear()
         id_at = self._shown.page_at
         return {
             "page": [self._place(page) for page, _ in rows],

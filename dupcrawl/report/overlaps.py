@@ -7,8 +7,10 @@ import numpy as np
 
 from dupcrawl.facts.site import Site
 from dupcrawl.facts.text.passages import Passages
+from dupcrawl.model.ids import PageId
+from dupcrawl.report.quoted_parts import HeldPage
 from dupcrawl.report.shown import Shown
-from dupcrawl.similarity.passages.quoting import Span, character_spans
+from dupcrawl.similarity.passages.quoting import Span
 from dupcrawl.similarity.passages.stretches import NO_TEXT, Stretches
 
 _MOST_PAGES = 1000
@@ -18,23 +20,14 @@ _NEAR = 30
 """Parts that are fewer words apart are joined, so that the diff shows what the container has between them."""
 
 
-def overlaps(site: Site, shown: Shown) -> dict[int, tuple[str, str]]:
-    """Gives the page's text and its container's parts, by the row of one page that has the text."""
-    passages, source = site.get(Passages), site.tools.texts
-    held: defaultdict[int, list[int]] = defaultdict(list)
+def held_pages(site: Site, shown: Shown) -> dict[PageId, list[HeldPage]]:
+    """By their containers, and one page for each text."""
+    passages, held = site.get(Passages), defaultdict(list)
     for text in _chosen(site, shown):
-        held[int(passages.containment.holder[text])].append(text)
-    found = {}
-    with source:
-        for holder, texts in held.items():
-            whole, words = source.text(passages.page_of(holder)), source.words(passages.page_of(holder))
-            spans = [_shared_spans(passages.stretches, holder, text) for text in texts]
-            as_shown = iter(character_spans(whole, words, [span for some in spans for span in some]))
-            for text, some in zip(texts, spans, strict=True):
-                page = passages.page_of(text)
-                parts = "\n[…]\n".join(whole[slice(*next(as_shown))] for _ in some)
-                found[shown.row(page)] = (source.text(page), parts)
-    return found
+        holder, page = int(passages.containment.holder[text]), passages.page_of(text)
+        spans = _shared_spans(passages.stretches, holder, text)
+        held[passages.page_of(holder)].append(HeldPage(shown.row(page), page, spans))
+    return held
 
 
 def _chosen(site: Site, shown: Shown) -> Iterator[int]:

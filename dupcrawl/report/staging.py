@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TextIO
+from typing import Literal, TextIO
 
 from dupcrawl.messages import outputs as say
 from dupcrawl.model.errors import AuditError
@@ -39,8 +39,8 @@ class Staging:
         self._deployed = DeployedFiles(folder, () if is_a_copy else replacing, self._own)
 
     @contextlib.contextmanager
-    def open(self, name: str, encoding: str = "utf-8") -> Iterator[TextIO]:
-        with self.draft(name) as path, path.open("w", encoding=encoding, errors="replace", newline="") as file:
+    def open(self, name: str, mode: Literal["w", "a"] = "w") -> Iterator[TextIO]:
+        with self.draft(name) as path, path.open(mode, encoding="utf-8", errors="replace", newline="") as file:
             yield file
 
     @contextlib.contextmanager

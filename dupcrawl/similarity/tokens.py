@@ -1,18 +1,45 @@
 """Words, shingles and word occurrences as arrays of 64-bit hashes."""
 
+from typing import Any, TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 Hashes = NDArray[np.uint64]
+Number = TypeVar("Number", bound=np.integer[Any])
 
 SHINGLE_WORDS = 5
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _SHIFT = np.uint64(29)
+_SPACE = ord(" ")
+_FIRST_BYTES = np.array([2 ** (8 * count) - 1 for count in range(9)], np.uint64)
+"""For each count, the mask that keeps so many bytes of a number."""
 
 
 def word_hashes(words: str) -> Hashes:
-    return np.fromiter(map(xxh3_64_intdigest, words.encode().split()), np.uint64)
+    """Most words fit into two 64-bit numbers. NumPy mixes those in half the time that a call for each word takes."""
+    text = f" {words} ".encode()
+    gaps = (np.frombuffer(text, np.uint8) <= _SPACE).nonzero()[0]
+    lengths = gaps[1:] - gaps[:-1] - 1
+    starts, lengths = gaps[:-1][lengths > 0] + 1, lengths[lengths > 0]
+    eight_bytes_from: Hashes = np.ndarray(len(text), "<u8", text + bytes(7), strides=(1,))
+    hashes = _mixed(eight_bytes_from[starts] & _FIRST_BYTES.take(lengths, mode="clip"))
+    long = (lengths > 8).nonzero()[0]
+    starts, ends = starts[long], starts[long] + lengths[long]
+    rest = eight_bytes_from[ends - 8]
+    longer = (ends - starts > 16).nonzero()[0]
+    spans = zip(starts[longer].tolist(), ends[longer].tolist(), strict=True)
+    rest[longer] = [xxh3_64_intdigest(text[start:end]) for start, end in spans]
+    hashes[long] = _mixed(hashes[long] + lengths[long].astype(np.uint64)) ^ rest
+    return _mixed(_mixed(hashes))
+
+
+def _mixed(numbers: Hashes) -> Hashes:
+    """Works in place, and keeps different numbers different."""
+    numbers *= _ODD
+    numbers ^= numbers >> _SHIFT
+    return numbers
 
 
 def shingles_in_order(words: Hashes, length: int = SHINGLE_WORDS) -> Hashes:
@@ -23,27 +50,33 @@ def shingles_in_order(words: Hashes, length: int = SHINGLE_WORDS) -> Hashes:
     count = len(words) - width + 1
     rolled = words[:count].copy()
     for offset in range(1, width):
-        rolled *= _ODD
-        rolled ^= rolled >> _SHIFT
+        rolled = _mixed(rolled)
         rolled += words[offset : offset + count]
     return rolled
+
+
+def doubled(runs: Hashes, length: int) -> Hashes:
+    """From a hash for each run of so many words, one for each run of twice as many."""
+    longer = _mixed(runs[:-length].copy())
+    longer += runs[length:]
+    return longer
 
 
 def shingle_set(words: Hashes) -> Hashes:
     return as_set(shingles_in_order(words))
 
 
-def as_set(hashes: Hashes) -> Hashes:
+def as_set(numbers: NDArray[Number]) -> NDArray[Number]:
     """Sorted, each once. Several times quicker than np.unique at these sizes."""
-    ordered = np.sort(hashes)
-    return ordered[_starts_run(ordered)]
+    ordered = np.sort(numbers)
+    return ordered[starts_of_runs(ordered)]
 
 
 def occurrences(words: Hashes) -> Hashes:
     """One token for each (word, nth time it occurs). As sets, two of these share what the bags of words share."""
     ordered = np.sort(words)
     position = np.arange(len(ordered), dtype=np.uint64)
-    run_start = np.maximum.accumulate(np.where(_starts_run(ordered), position, 0))
+    run_start = np.maximum.accumulate(np.where(starts_of_runs(ordered), position, 0))
     nth = position - run_start
     return ordered + nth * _ODD
 
@@ -55,7 +88,8 @@ def shared_count(one: Hashes, other: Hashes) -> int:
     return int(np.count_nonzero(both[1:] == both[:-1]))
 
 
-def _starts_run(ordered: Hashes) -> NDArray[np.bool_]:
-    starts = np.ones(len(ordered), bool)
+def starts_of_runs(ordered: NDArray[Number]) -> NDArray[np.bool_]:
+    starts = np.empty(len(ordered), bool)
+    starts[:1] = True
     np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
     return starts

@@ -38,6 +38,7 @@ _SETS_A_CHOICE = re.compile(
 _LONGEST_CODE = len("zh-hant")
 
 
+@lru_cache(4096)
 def is_locale(folder: str) -> bool:
     return _LOCALE.fullmatch(folder) is not None
 
@@ -105,6 +106,7 @@ def is_home(url: str, base_path: str = "/") -> bool:
     return not query and (not folder or is_locale(folder))
 
 
+@lru_cache(4096)
 def language_of_folder(folder: str) -> str | None:
     if not is_locale(folder):
         return None

@@ -69,6 +69,7 @@ def brute_force(texts, group_of):
 @pytest.mark.parametrize("seed", range(25))
 def test_all_figures_equal_brute_force(seed, monkeypatch):
     monkeypatch.setattr(search, "WORDS_A_TASK", 150)
+    monkeypatch.setattr(search, "WORDS_A_PART", 400)
     monkeypatch.setattr(search, "WINDOWS_A_BUCKET", 100)
     monkeypatch.setattr(buckets, "_IN_MEMORY", 1)
     chance = random.Random(seed)

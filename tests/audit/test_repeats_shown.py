@@ -8,6 +8,7 @@ from browser import chromium, downloaded, first_column, opened, visit
 from dupcrawl.explain.explanation import explain
 from dupcrawl.facts.text.split import TextSplit
 from dupcrawl.report import repeats
+from dupcrawl.report.quoted_parts import marked_texts
 from dupcrawl.report.shown import Shown
 from sites import Site, markup, prose
 from stored import Audited, page
@@ -67,5 +68,6 @@ def test_marked_texts_are_bounded_and_findings_come_first(monkeypatch):
     chapters = {f"/{name}": prose(name, 400) for name in "ab"}
     whole = [*chapters["/a"], *prose("between"), *chapters["/b"]]
     audit = Audited({path: page(words) for path, words in (chapters | {"/whole": whole}).items()})
-    ((place, (marked, rest)),) = repeats.marked_texts(audit.site, Shown.whole(audit.site)).items()
+    chosen = repeats.pages_to_mark(audit.site, Shown.whole(audit.site))
+    ((place, (marked, rest)),) = marked_texts(audit.site.tools.texts, chosen).items()
     assert (audit.site.pages.urls[place][-6:], "[…]" in marked.text, "1 more" in rest.text) == ("/whole", True, True)

@@ -15,6 +15,7 @@ from dupcrawl.model.work import NO_PROGRESS
 from dupcrawl.report import plan_lists, review, shown
 from dupcrawl.report.commands import command_for
 from dupcrawl.report.staging import Staging
+from dupcrawl.report.writer import write_all
 from dupcrawl.report.writers import html, plan, sitemap_changes, tables
 from reviewing import asked, is_cut_off, progress, rows_in, saved, shown_command
 from sites import prose, swapped
@@ -66,7 +67,7 @@ def written(result, folder):
     folder.mkdir(exist_ok=True)
     staging = Staging(folder)
     for module in (html, plan, sitemap_changes, tables):
-        module.WRITER.write(result, staging)
+        write_all([module.WRITER], result, staging, lambda: 0)
     staging.publish()
     return folder / "report.html"
 
@@ -296,7 +297,12 @@ def test_a_late_question_gets_its_diff_from_the_clusters_texts(browser, shop, tm
 
 def test_an_audit_without_a_verdict_offers_no_plan(browser, shop, tmp_path):
     staging = Staging(tmp_path)
-    html.WRITER.write(replace(shop.result, summary=replace(shop.result.summary, problem="It was stopped.")), staging)
+    write_all(
+        [html.WRITER],
+        replace(shop.result, summary=replace(shop.result.summary, problem="It was stopped.")),
+        staging,
+        lambda: 0,
+    )
     staging.publish()
     with opened(browser, tmp_path / "report.html", "plan") as tab:
         assert "has no plan" in tab.inner_text("#view") and "Review" not in tab.inner_text("#tabs")

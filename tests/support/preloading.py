@@ -98,6 +98,7 @@ def _rehearse():
     """A small audit builds the validators, reads the rules' texts and compiles the patterns."""
     from dupcrawl.audit import own_checks
     from dupcrawl.report.staging import Staging
+    from dupcrawl.report.writer import write_all
     from dupcrawl.report.writers import FILES, WRITERS
     from sites import prose, swapped
     from stored import Audited, page
@@ -109,6 +110,4 @@ def _rehearse():
         # A run may have other checks installed.
         own_checks._installed.cache_clear()
     staging = Staging(audit.folder, replacing=FILES)
-    for writer in WRITERS:
-        if writer.is_wanted(audit.result):
-            writer.write(audit.result, staging)
+    write_all(WRITERS, audit.result, staging, lambda: 0)

@@ -19,9 +19,10 @@ from dupcrawl.facts.duplicates.pairs import Pairs
 from dupcrawl.migration import page as comparison_page
 from dupcrawl.model.signals import Served
 from dupcrawl.model.words import normalised_words
-from dupcrawl.report import excerpts, neighbours, shown
+from dupcrawl.report import embedding, excerpts, neighbours, shown
 from dupcrawl.report.overview import writing as overview_page
 from dupcrawl.report.staging import Staging
+from dupcrawl.report.writer import write_all
 from dupcrawl.report.writers import html
 from dupcrawl.similarity.meaning.agreement import PassagePair
 from dupcrawl.similarity.meaning.comparison import MeaningPair
@@ -52,7 +53,7 @@ def towns(tmp_path_factory):
 
 def written(result, folder):
     staging = Staging(folder)
-    html.WRITER.write(result, staging)
+    write_all([html.WRITER], result, staging, lambda: 0)
     staging.publish()
     return folder / "report.html"
 
@@ -62,7 +63,7 @@ def comparing(site, path, other_path):
 
 
 def test_a_large_report_is_compressed_and_paged(browser, towns, tmp_path, monkeypatch):
-    monkeypatch.setattr(html, "_PLAIN_UP_TO", 0)
+    monkeypatch.setattr(embedding, "_PLAIN_UP_TO", 0)
     report = written(towns.result, tmp_path)
     assert "/town-59" not in report.read_text("utf-8")
     with opened(browser, report, "pages?content=text") as tab:

@@ -16,8 +16,8 @@ from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import LISTS, PageKind
 from dupcrawl.model.page import Page
 from dupcrawl.similarity.components import Components, Indices
-from dupcrawl.similarity.passages.corpus import starts_of_runs
 from dupcrawl.similarity.passages.stretches import NO_TEXT
+from dupcrawl.similarity.tokens import starts_of_runs
 
 _MOSTLY_REPEATED = 0.7
 _TIMES_AS_LONG = 2

@@ -18,6 +18,7 @@ from dupcrawl.model.work import batches, tracked
 from dupcrawl.similarity.components import Indices, ranges
 from dupcrawl.similarity.passages.quoting import Span, quotes
 from dupcrawl.similarity.passages.runs import Passage, distinct_runs
+from dupcrawl.similarity.passages.stretches import NO_TEXT
 
 _PAGES_PER_TASK = 100
 
@@ -82,10 +83,17 @@ class PassageTable(Fact):
         kept = array("q", {rows[one].passage: one for one in order}.values())
         return cls(site, [rows[one] for one in kept], runs, kept, characters)
 
-    def place_of(self, row: int) -> tuple[PageId, slice]:
-        """A page that has the passage, and the part of its `TextSource.text`."""
+    def place_of(self, row: int) -> tuple[PageId, Span]:
+        """A page that has the passage, and where that stands in its `TextSource.text`."""
         run = self._run_of_row[row]
-        return self.site.get(Passages).page_of(self._runs[run].text), slice(*self._characters[2 * run : 2 * run + 2])
+        start, end = self._characters[2 * run : 2 * run + 2]
+        return self.site.get(Passages).page_of(self._runs[run].text), (start, end)
+
+    def numbers_of_holders(self) -> Iterator[int]:
+        """Gives the length of each of `holders_of_each`, and is far quicker."""
+        text_at = self.site.get(Passages).text_at
+        pages_with_text = np.bincount(text_at[text_at != NO_TEXT])
+        return (int(pages_with_text[self._runs[run].holders].sum()) for run in self._run_of_row)
 
     def holders_of_each(self) -> Iterator[Holders]:
         """Gives them in the order of the rows."""

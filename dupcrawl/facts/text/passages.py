@@ -1,9 +1,6 @@
 """How much of each indexable page's text also stands on other pages, and where."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -18,18 +15,15 @@ from dupcrawl.model.errors import AuditError
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.kinds import LISTS
 from dupcrawl.model.page import Page
-from dupcrawl.model.text import TextSource
-from dupcrawl.model.work import batches
 from dupcrawl.similarity.components import Indices
 from dupcrawl.similarity.passages.containment import Containment, find_containment
 from dupcrawl.similarity.passages.corpus import PASSAGE_WORDS, Corpus, Flags
-from dupcrawl.similarity.passages.quoting import Span, spans_as_shown
+from dupcrawl.similarity.passages.quoting import character_spans
 from dupcrawl.similarity.passages.runs import Passage, runs_in
 from dupcrawl.similarity.passages.search import find_stretches
 from dupcrawl.similarity.passages.stretches import NO_TEXT, Stretches
 
 _PAGES_NAMED = 3
-_PAGES_PER_TASK = 10
 
 
 class Contained(NamedTuple):
@@ -42,7 +36,6 @@ class Mark(NamedTuple):
 
     start: int
     end: int
-    """In characters, as is `start`."""
     other_pages: int
     """How many hold it, with those that count as one page counted once."""
     examples: list[PageId]
@@ -107,35 +100,24 @@ class Passages(Fact):
     def _share_of(self, text: int, words: Indices) -> float:
         return int(words[text]) / int(self.stretches.corpus.words[text])
 
-    def marks(self, page: PageId) -> list[Mark]:
-        """For `TextSource.text`, in order, and without overlaps."""
-        return next(self.marks_of_each([page]))
+    def runs_of(self, page: PageId) -> list[Passage]:
+        """Gives its repeated words in order, and without overlaps."""
+        text = self.text_of(page)
+        return [] if text == NO_TEXT else runs_in(self.stretches, self.containment.is_repeated, text)
 
-    def marks_of_each(self, pages: Iterable[PageId]) -> Iterator[list[Mark]]:
-        """The workers read some pages while this finds the runs of the next."""
-        tools, waiting = self.site.tools, deque[tuple[PageId, list[Passage]]]()
-
-        def task(batch: list[PageId]) -> tuple[TextSource, list[tuple[PageId, list[Span]]]]:
-            texts = map(self.text_of, batch)
-            runs = [
-                [] if one == NO_TEXT else runs_in(self.stretches, self.containment.is_repeated, one) for one in texts
-            ]
-            waiting.extend(zip(batch, runs, strict=True))
-            return tools.texts, [
-                (page, [(run.start, run.end) for run in its]) for page, its in zip(batch, runs, strict=True)
-            ]
-
-        for spans in chain.from_iterable(
-            tools.executor.map(spans_as_shown, map(task, batches(pages, _PAGES_PER_TASK)))
-        ):
-            page, runs = waiting.popleft()
-            yield [self._mark(page, run, span) for run, span in zip(runs, spans, strict=True)]
-
-    def _mark(self, page: PageId, run: Passage, span: Span) -> Mark:
+    def mark(self, run: Passage) -> Mark:
+        """Its `start` and `end` are in words."""
         group = self.stretches.corpus.group
-        others = run.holders[group[run.holders] != group[self.text_of(page)]]
+        others = run.holders[group[run.holders] != group[run.text]]
         _, firsts = np.unique(group[others], return_index=True)
-        return Mark(*span, len(firsts), list(map(self.page_of, others[firsts[:_PAGES_NAMED]])))
+        return Mark(run.start, run.end, len(firsts), list(map(self.page_of, others[firsts[:_PAGES_NAMED]])))
+
+    def marks(self, page: PageId) -> list[Mark]:
+        """Their `start` and `end` are in characters of `TextSource.text`."""
+        marks, source = list(map(self.mark, self.runs_of(page))), self.site.tools.texts
+        with source:
+            spans = character_spans(source.text(page), source.words(page), [mark[:2] for mark in marks])
+        return [mark._replace(start=start, end=end) for mark, (start, end) in zip(marks, spans, strict=True)]
 
     @property
     def words_of_site(self) -> int:

@@ -1,23 +1,28 @@
 """Writes report.html: the assets and the audit's data in one file that needs no network."""
 
-import base64
-import hashlib
-import json
-import zlib
+from collections.abc import Callable
+from concurrent.futures import Future
 from html import escape
 from string import Template
 
 from dupcrawl.checks import Checks
+from dupcrawl.facts.text.split import TextSplit
 from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import counted
+from dupcrawl.report import quoted_parts
 from dupcrawl.report.assets import asset
-from dupcrawl.report.content import audit_parts
+from dupcrawl.report.content import audit_parts, run_part
+from dupcrawl.report.embedding import embedded, embedded_result, policy_hash
 from dupcrawl.report.excerpts import MOST_TEXT_BYTES, choose_texts, matching_passages
+from dupcrawl.report.neighbours import Neighbours
+from dupcrawl.report.overlaps import held_pages
+from dupcrawl.report.repeats import listed_passages, pages_to_mark
 from dupcrawl.report.result import Result
 from dupcrawl.report.shown import Shown
 from dupcrawl.report.staging import Staging
-from dupcrawl.report.writer import Writer
+from dupcrawl.report.writer import Rest, Writer
 
+_FILE = "report.html"
 _STYLES = (
     "base.css",
     "parts.css",
@@ -39,12 +44,42 @@ _SCRIPTS = (
     *("parameters.js", "file_columns.js", "passage.js", "overlap.js", "google.js", "googlebot.js", "app.js"),
 )
 """They share one scope, in this order."""
-_PLAIN_UP_TO = 200_000
-"""Characters. A smaller part is not compressed, so a small report can be searched with any tool."""
 _AIMED_SIZE = 22_000_000
 
 
-def _write(result: Result, staging: Staging) -> None:
+def _write(result: Result, staging: Staging) -> Rest:
+    """Workers make the parts that quote pages, while this process makes the others and then writes the other files."""
+    site, shown, (opening, close) = result.site, Shown.of(result), _frame(result)
+
+    def start(name: str, part: Callable[..., object], *chosen: object) -> Future[str]:
+        return site.tools.executor.submit(embedded_result, name, part, site.tools.texts, *chosen)
+
+    # This needs the workers too, and would have to wait for them.
+    site.get(TextSplit)
+    quoting = [
+        start("marked", quoted_parts.marked_texts, pages_to_mark(site, shown)),
+        start("overlaps", quoted_parts.overlaps, held_pages(site, shown)),
+        start("passage-contents", quoted_parts.passage_contents, listed_passages(site, shown)),
+    ]
+    neighbours = Neighbours.of(site, shown)
+    with staging.open(_FILE) as file:
+        size = file.write(opening)
+        for name, data in audit_parts(result, shown, neighbours):
+            size += file.write(embedded(name, data))
+        size += file.write(embedded("rules", _rule_texts(result), may_compress=False))
+        size += sum(file.write(part.result()) for part in quoting)
+    texts = choose_texts(site, shown, room=min(MOST_TEXT_BYTES, _AIMED_SIZE - size))
+    excerpts = start("excerpts", quoted_parts.excerpts, texts, matching_passages(site, shown))
+
+    def finish(final: Result) -> None:
+        with staging.open(_FILE, "a") as file:
+            file.write(embedded("run", run_part(final, shown, neighbours)) + excerpts.result() + close)
+
+    return finish
+
+
+def _frame(result: Result) -> list[str]:
+    """What stands before the data, and what after."""
     style, script = ("\n".join(map(asset, names)) for names in (_STYLES, _SCRIPTS))
     values = {
         "site": escape(", ".join(result.summary.site[:3])),
@@ -54,20 +89,7 @@ def _write(result: Result, staging: Staging) -> None:
         "script_hash": policy_hash(script),
         "without_scripts": _in_plain_words(result),
     }
-    opening, close = (Template(half).substitute(values) for half in asset("report.html").split("$data"))
-    shown = Shown.of(result)
-    with staging.open("report.html") as file:
-        size = file.write(opening)
-        for name, data in audit_parts(result, shown):
-            size += file.write(embedded(name, data))
-        size += file.write(embedded("rules", _rule_texts(result), may_compress=False))
-        texts = choose_texts(result.site, shown, room=min(MOST_TEXT_BYTES, _AIMED_SIZE - size))
-        passages = matching_passages(result.site, shown)
-        file.write(embedded("excerpts", {"texts": texts, "passages": passages}) + close)
-
-
-def policy_hash(source: str) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
+    return [Template(half).substitute(values) for half in asset(_FILE).split("$data")]
 
 
 def _rule_texts(result: Result) -> dict[str, object]:
@@ -76,16 +98,6 @@ def _rule_texts(result: Result) -> dict[str, object]:
     kinds.update(cause.kind for cause in result.causes)
     checks = result.site.get(Checks)
     return {kind: text._asdict() for kind in sorted(kinds) if (text := checks.text_of(kind))}
-
-
-def embedded(name: str, data: object, *, may_compress: bool = True) -> str:
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False)
-    if len(text) <= _PLAIN_UP_TO or not may_compress:
-        # Without a "<", nothing that a site wrote can end the element.
-        kind, text = "application/json", text.replace("<", "\\u003c")
-    else:
-        kind, text = "application/zlib", base64.b64encode(zlib.compress(text.encode(errors="replace"), 3)).decode()
-    return f'<script id="{name}-data" type="{kind}">{text}</script>\n'
 
 
 def _in_plain_words(result: Result) -> str:
@@ -100,4 +112,4 @@ def _in_plain_words(result: Result) -> str:
     return "".join(f"<p>{escape(line)}</p>" for line in lines)
 
 
-WRITER = Writer(("report.html",), _write, shows_time=True)
+WRITER = Writer((_FILE,), _write)

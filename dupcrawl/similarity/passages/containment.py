@@ -9,6 +9,7 @@ from dupcrawl.model.work import Progress, tracked
 from dupcrawl.similarity.components import Indices
 from dupcrawl.similarity.passages.corpus import OVERHANG, Flags
 from dupcrawl.similarity.passages.stretches import NO_TEXT, Stretches
+from dupcrawl.similarity.tokens import as_set
 
 LEAST_CONTAINMENT = 0.5
 NEARLY_ALL = 0.8
@@ -55,12 +56,12 @@ def find_containment(stretches: Stretches, progress: Progress) -> Containment:
 
 def _candidates(stretches: Stretches, own: Indices, partners: Indices) -> Indices:
     """The texts outside its group that are likely to hold the most of one text, the longest first."""
-    companies, place = np.unique(stretches.company[own], return_inverse=True)
+    companies = as_set(stretches.company[own])
     texts, whose = stretches.first_members(companies, HOLDERS_TRIED)
-    others, which = np.unique(texts, return_inverse=True)
-    group = stretches.corpus.group
+    others, group = as_set(texts), stretches.corpus.group
     is_outside = group[others] != group[stretches.text[own[0]]]
     if np.count_nonzero(is_outside) > 2 * _MEASURED:
+        place, which = companies.searchsorted(stretches.company[own]), others.searchsorted(texts)
         weights = np.bincount(place, stretches.windows[own])[whose] + OVERHANG
         # A text that shares a rare passage may hold a common one too, without being among its first holders.
         is_rare = stretches.sizes[companies][whose] <= HOLDERS_TRIED
@@ -69,7 +70,7 @@ def _candidates(stretches: Stretches, own: Indices, partners: Indices) -> Indice
             np.arange(len(others)), [np.argsort(-score, kind="stable")[:_MEASURED] for score in scores]
         )
     # Its own group may fill the first places of a company.
-    return np.union1d(others[is_outside], partners[[stretches.windows[own].argmax()]])
+    return as_set(np.concatenate((others[is_outside], partners[[stretches.windows[own].argmax()]])))
 
 
 def _words_covered(stretches: Stretches, own: Indices, holds: Flags) -> Indices:

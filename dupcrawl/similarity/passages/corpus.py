@@ -1,6 +1,6 @@
 """The texts that are searched for passages."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +23,3 @@ class Corpus(NamedTuple):
     group: Indices
     """Equal for texts that count as one page, and so repeat nothing of each other."""
     is_list: Flags
-
-
-def starts_of_runs(ordered: NDArray[np.integer[Any]]) -> Flags:
-    starts = np.ones(len(ordered), bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
-    return starts

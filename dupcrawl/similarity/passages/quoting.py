@@ -37,13 +37,6 @@ def character_spans(text: str, words: str, spans: Sequence[Span]) -> list[Span]:
     return [(edge(start, 0), edge(end - 1, 1)) for start, end in spans]
 
 
-def spans_as_shown(source: TextSource, wanted: Sequence[tuple[PageId, Sequence[Span]]]) -> list[list[Span]]:
-    with source:
-        return [
-            character_spans(source.text(page), source.words(page), spans) if spans else [] for page, spans in wanted
-        ]
-
-
 def quotes(source: TextSource, wanted: Sequence[tuple[PageId, Sequence[Span]]]) -> list[Quote]:
     found = []
     with source:

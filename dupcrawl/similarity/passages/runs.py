@@ -50,11 +50,13 @@ def runs_in(stretches: Stretches, is_repeated: Flags, text: int) -> list[Passage
             extent, run = _grown(stretches, seed, is_repeated, 1)
             taken.update(range(extent.start, extent.stop))
             runs.append(run)
-    is_free, clipped = np.ones(stretches.corpus.words[text], bool), []
+    is_taken, clipped = bytearray(int(stretches.corpus.words[text])), []
     for run in sorted(runs, key=lambda run: run.start - run.end):
-        edges = np.flatnonzero(np.diff(is_free[run.start : run.end], prepend=False, append=False)) + run.start
-        clipped += [run._replace(start=start, end=end) for start, end in edges.reshape(-1, 2).tolist()]
-        is_free[run.start : run.end] = False
+        # A longer run cannot lie inside this one, so what is left of it is in one piece.
+        start, end = is_taken.find(0, run.start, run.end), is_taken.rfind(0, run.start, run.end) + 1
+        if end:
+            clipped.append(Passage(text, start, end, run.holders))
+            is_taken[start:end] = b"\1" * (end - start)
     return sorted(clipped, key=lambda run: run.start)
 
 

@@ -1,18 +1,21 @@
 """The repeated stretches of all texts, and for each company the texts that belong to it."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dupcrawl.similarity.components import Indices, ranges
-from dupcrawl.similarity.passages.buckets import Records
-from dupcrawl.similarity.passages.corpus import OVERHANG, Corpus, Flags, starts_of_runs
+from dupcrawl.similarity.passages.corpus import OVERHANG, Corpus, Flags
+from dupcrawl.similarity.tokens import starts_of_runs
 
 NO_TEXT = -1
+STRETCH = np.dtype([("text", "i4"), ("start", "i4"), ("windows", "i4"), ("company", "u8")])
+FoundStretches = NDArray[np.void]
 
 
 class Stretches:
     """Each attribute without a docstring has an entry for each stretch, in the order of text and start."""
 
-    def __init__(self, corpus: Corpus, found: Records) -> None:
+    def __init__(self, corpus: Corpus, found: FoundStretches) -> None:
         self.corpus = corpus
         self.text, self.start, self.windows = (found[name].copy() for name in ("text", "start", "windows"))
         self.company: Indices = np.unique(found["company"], return_inverse=True)[1]

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dupcrawl.similarity.components import Indices, ranges
-from dupcrawl.similarity.passages.corpus import starts_of_runs
 from dupcrawl.similarity.successors.profiles import Keys
+from dupcrawl.similarity.tokens import starts_of_runs
 
 _KEYS_LOOKED_UP = 48
 _HOLDERS_READ = 3000
