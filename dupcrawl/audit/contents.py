@@ -22,6 +22,7 @@ from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.signals import Signals
 from dupcrawl.model.text import Content, Reading
 from dupcrawl.model.work import Steps, batches, tracked
+from dupcrawl.similarity.body_language import languages_of
 from dupcrawl.similarity.signature import signed_contents
 from dupcrawl.store.frontier import State
 from dupcrawl.store.pages import BlockKeys
@@ -110,10 +111,10 @@ def settle_contents(run: Run) -> None:
 def _telling_languages(run: Run) -> Iterator[None]:
     """Meanwhile, one worker tells the languages that the crawl put off. So only that one loads a second detector."""
     put_off = run.store.pages.without_a_language()
-    telling = run.workers.submit(signed_contents, run.store.texts, put_off) if put_off else None
+    telling = run.workers.submit(languages_of, run.store.texts, put_off) if put_off else None
     yield
-    for (page, _), content in zip(put_off, telling.result() if telling else (), strict=True):
-        run.store.pages.put_content(page, content)
+    for page, language in zip(put_off, telling.result() if telling else (), strict=True):
+        run.store.pages.put_content(page, run.store.pages.content(page)._replace(language=language or ""))
 
 
 def _changed_by(template: SiteTemplate, pages: Iterable[BlockKeys]) -> Sequence[tuple[PageId, bytes]]:

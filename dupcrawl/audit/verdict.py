@@ -13,7 +13,6 @@ from dupcrawl.messages import verdict as say
 from dupcrawl.messages.phrases import with_hints
 from dupcrawl.model.page import FoundBy
 from dupcrawl.model.response import Outcome
-from dupcrawl.model.words import count_words
 
 NO_VERDICT = 2
 
@@ -82,7 +81,7 @@ def _one_notice_everywhere(run: Run, pages: PageTable) -> str | None:
         for page in shown:
             blocks = texts.blocks(page.id)
             is_the_same = blocks.words == first.words and page.signals.title == shown[0].signals.title
-            if count_words(blocks.words) >= FULL_PAGE_WORDS:
+            if blocks.word_count >= FULL_PAGE_WORDS:
                 return None
             if not (blocks.words and is_the_same) and not says_it_is_down(page.signals.title, blocks.text):
                 return None

@@ -17,7 +17,6 @@ from dupcrawl.model.ids import PageId
 from dupcrawl.model.page import Page, Purpose
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.text import Blocks, Reading, without_blocks
-from dupcrawl.model.words import count_words
 from dupcrawl.similarity.signature import hashed_content, sign
 from dupcrawl.store.pages import BlockKeys
 
@@ -116,7 +115,7 @@ def _read_again(site: Site, pages: Sequence[Page], recipe: Recipe) -> tuple[dict
         blocks = texts.read[page.id] = reading.blocks
         # The stored alternates include those that the sitemap names, and the stored noindex a date that has passed.
         signals = reading.signals._replace(alternates=page.signals.alternates, noindex=page.signals.noindex)
-        read.append((replace(page, signals=signals), BlockKeys(page.id, blocks.keys, count_words(blocks.words), None)))
+        read.append((replace(page, signals=signals), BlockKeys(page.id, blocks.keys, blocks.word_count, None)))
     with_text = [(page.url, page.signals, keys) for page, keys in read if keys.all_words]
     template = SiteTemplate.learn(
         lambda: with_text, site.tools._replace(texts=texts), site.store.pages.response, recipe

@@ -209,7 +209,7 @@ def _read_html(response: Response, document: Selector, charset: str, recipe: Rec
     evidence = streamed_not_found(response.body, root)
     if evidence and not urls.is_home(response.url):
         return Reading(Signals(Outcome.SOFT_404, evidence, title=head.title), blocks)
-    short = ShortPage(response, root, head, main, blocks, count_words(blocks.words))
+    short = ShortPage(response, root, head, main, blocks, blocks.word_count)
     evidence = interstitials.empty_shell(root, words) or interstitials.framed_shell(root, head, blocks)
     if evidence and not is_only_a_gate(short):
         declared = _declared(response, head, resolver)

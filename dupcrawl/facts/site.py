@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self, TypeVar, cast
+from typing import Any, ClassVar, Self, TypeVar
 
 from dupcrawl.config.limits import Limits
 from dupcrawl.config.options import Options
@@ -51,12 +51,13 @@ class Site:
     pages: PageTable
     traffic: Sequence[TrafficFile] = ()
     stop: Stop = field(default_factory=Stop)
-    _facts: dict[type[Fact], Fact] = field(default_factory=dict, repr=False)
+    _facts: dict[type[Fact], Any] = field(default_factory=dict, repr=False)
 
     def get(self, fact: type[F]) -> F:
-        if fact not in self._facts:
-            self._facts[fact] = fact.compute(self)
-        return cast(F, self._facts[fact])
+        known: F | None = self._facts.get(fact)
+        if known is None:
+            known = self._facts[fact] = fact.compute(self)
+        return known
 
     def each_page(self, stage: str) -> Iterator[Page]:
         return tracked(self.tools.progress, stage, self.pages, len(self.pages))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 NOT_A_STORE = "it is not a dupcrawl store"
 DICTIONARY_MISSING = "a page's dictionary is missing"
+NOT_ONE_FRAME = "a stored page is cut short, or runs on"
 
 
 def cannot_write(path: Path, error: BaseException) -> str:

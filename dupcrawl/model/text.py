@@ -9,6 +9,7 @@ from xxhash import xxh3_64_intdigest
 
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.signals import Signals
+from dupcrawl.model.words import count_words
 
 SIGNATURE_BYTES = 352
 
@@ -21,10 +22,12 @@ class Blocks(NamedTuple):
     """The same lines as normalised words with single spaces between them."""
     keys: bytes = b""
     """A 64-bit hash of each line of `words`."""
+    word_count: int = 0
 
     @classmethod
     def of(cls, texts: Iterable[str], words: list[str]) -> "Blocks":
-        return cls("\n".join(texts), "\n".join(words), array("Q", map(block_key, words)).tobytes())
+        lines = "\n".join(words)
+        return cls("\n".join(texts), lines, array("Q", map(block_key, words)).tobytes(), count_words(lines))
 
 
 class BoxLinks(NamedTuple):

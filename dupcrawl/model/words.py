@@ -3,7 +3,9 @@
 import re
 import string
 import unicodedata
-from functools import lru_cache
+from bisect import bisect_right
+from functools import cache, lru_cache
+from itertools import accumulate
 
 import regex
 
@@ -76,11 +78,21 @@ def count_words(words: str) -> int:
     return words.count(" ") + words.count("\n") + 1
 
 
-def word_spans(text: str) -> list[tuple[int, int]]:
-    """Where each of its normalised words starts and ends in `text`, with the punctuation that clings to it."""
-    spans = []
-    for chunk in _CHUNK.finditer(text):
-        count = count_words(_words_of_chunk(chunk[0]))
-        parts = [word.span() for word in WORD.finditer(text, *chunk.span())] if count > 1 else []
-        spans += parts if len(parts) == count else [chunk.span()] * count
-    return spans
+class WordSpans:
+    """Where each of its normalised words starts and ends in a text, with the punctuation that clings to it."""
+
+    def __init__(self, text: str) -> None:
+        self._chunks = list(_CHUNK.finditer(text))
+        self._first_word = list(accumulate(map(count_words, map(_words_of_chunk, text.split())), initial=0))
+        # A text without spaces is one chunk, which is to be searched only once.
+        self._parts_of = cache(lambda start, end: [part.span() for part in WORD.finditer(text, start, end)])
+
+    def __len__(self) -> int:
+        return self._first_word[-1]
+
+    def __getitem__(self, word: int) -> tuple[int, int]:
+        place = bisect_right(self._first_word, word) - 1
+        chunk, (first, end) = self._chunks[place].span(), self._first_word[place : place + 2]
+        if end - first > 1 and len(parts := self._parts_of(*chunk)) == end - first:
+            return parts[word - first]
+        return chunk

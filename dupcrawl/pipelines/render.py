@@ -11,7 +11,6 @@ from dupcrawl.crawl.running import Postponed
 from dupcrawl.messages import rendering as say
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.response import Outcome, Rendering, Response
-from dupcrawl.model.words import count_words
 from dupcrawl.pipelines.base import OwnPipeline
 
 if TYPE_CHECKING:
@@ -65,7 +64,7 @@ class RenderPipeline(OwnPipeline):
         assert item.reading
         words = await self._words_in(served.after(rendering))
         # Scripts that do not double the served text cannot account for half of it.
-        if words <= 2 * count_words(item.reading.blocks.words):
+        if words <= 2 * item.reading.blocks.word_count:
             return rendering
         without = await self._render(served, as_googlebot=True)
         if without.problem:
@@ -74,7 +73,7 @@ class RenderPipeline(OwnPipeline):
         return rendering._replace(disallowed=disallowed._replace(words_with=words, words_without=words_without))
 
     async def _words_in(self, response: Response) -> int:
-        return count_words((await read_in_worker(response, self.run)).blocks.words)
+        return (await read_in_worker(response, self.run)).blocks.word_count
 
     async def _render(self, response: Response, as_googlebot: bool) -> Rendering:
         if self._renderer is None:

@@ -2,7 +2,10 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 
+from dupcrawl.model.ids import PageId
+from dupcrawl.model.text import TextSource
 from dupcrawl.similarity.written_language import written_language
 
 _BODY_BLOCK = 8
@@ -19,6 +22,11 @@ _SOME_OF_THE_TEXT = 0.15
 def body_language(words: str, *, may_put_off: bool = False) -> str | None:
     """The language that most of a page's body is written in. None when unsure."""
     return written_language(_sample(words), may_put_off=may_put_off)
+
+
+def languages_of(source: TextSource, pages: Sequence[PageId]) -> list[str | None]:
+    with source:
+        return [body_language(source.words(page)) for page in pages]
 
 
 def body_languages(words: str) -> set[str]:

@@ -9,7 +9,7 @@ import sqlite3
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dupcrawl.messages import store as say
 
@@ -54,7 +54,16 @@ def unpack(data: bytes, after: bytes = b"") -> bytes:
     if not data:
         return b""
     prefix = zstd.ZstdDict(after, is_raw=True).as_prefix if len(after) >= _SHORTEST_PREFIX else None
-    return zstd.decompress(data, prefix)
+    return _one_frame(data, prefix)
+
+
+def _one_frame(frame: bytes, dictionary: Any) -> bytes:
+    """`zstd.decompress` looks for further frames, which takes as long as a small frame does."""
+    decompressor = zstd.ZstdDecompressor(dictionary)
+    data = decompressor.decompress(frame)
+    if not decompressor.eof or decompressor.unused_data:
+        raise PackingError(say.NOT_ONE_FRAME)
+    return data
 
 
 def unpacked_size(data: bytes) -> int:
@@ -102,7 +111,7 @@ class Bodies:
         if packed == self._just_packed[0]:
             return self._just_packed[1]
         number = zstd.get_frame_info(packed).dictionary_id if packed else 0
-        return zstd.decompress(packed, self._dictionary(number)) if number else unpack(packed)
+        return _one_frame(packed, self._dictionary(number)) if number else unpack(packed)
 
     def text(self, source: bytes, text: bytes) -> bytes:
         """From the columns SOURCE and `text`."""

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -11,7 +11,6 @@ from dupcrawl.model.page import FoundBy, Page, Purpose, ShutOut
 from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.signals import Alternate, Signals
 from dupcrawl.model.text import SIGNATURE_BYTES, Content, PageLinks, Reading
-from dupcrawl.model.words import count_words
 from dupcrawl.store.database import Database
 from dupcrawl.store.frontier import HAS_A_ROW, OF_THIS_SOURCE, WITH_URLS, State, read_alternates
 from dupcrawl.store.packing import SOURCE, pack
@@ -88,7 +87,7 @@ class Pages:
         )
         self._database.execute(
             f"REPLACE INTO readings VALUES ({_NEWEST}, ?, ?, ?, ?, ?, ?, ?)",
-            *(page, recipe, signals.to_json(), count_words(blocks.words), blocks.keys, *texts),
+            *(page, recipe, signals.to_json(), blocks.word_count, blocks.keys, *texts),
         )
 
     def put_content(self, page: PageId, content: Content) -> None:
@@ -133,10 +132,10 @@ class Pages:
         rows = self._database.execute(sql, f'["{Outcome.UNREADABLE}"%')
         return [(page, Signals.from_json(signals)) for page, signals in rows]
 
-    def without_a_language(self) -> list[tuple[PageId, bytes]]:
-        """Pages that are signed although their language was put off, each with its `left_out`."""
+    def without_a_language(self) -> list[PageId]:
+        """Gives the pages that are signed although their language was put off."""
         tables, wanted = "frontier JOIN contents USING (response)", f"length(signature) = {SIGNATURE_BYTES}"
-        return self._database.execute(f"SELECT page, left_out FROM {tables} WHERE {_DONE} AND {wanted}").fetchall()
+        return list(self._database.column(f"SELECT page FROM {tables} WHERE {_DONE} AND {wanted}"))
 
     def block_keys(self) -> Iterator[BlockKeys]:
         """Of every page that has text, and of the probes for soft 404s."""
@@ -194,6 +193,12 @@ class Pages:
     def starting_at(self, url: str) -> Iterator[Page]:
         """Those pages, from this URL on."""
         return map(self._page, self._database.execute(f"{_PAGES} AND {HAS_A_ROW} AND url >= ? ORDER BY url", url))
+
+    def short_or_unreal(self, words: int, others: Iterable[PageId]) -> Iterator[Page]:
+        """Of the pages with a row, gives those with fewer words, those that are no real pages, and the `others`."""
+        wanted = "(contents.words < ? OR signals NOT LIKE ? OR urls.id IN (SELECT value FROM json_each(?)))"
+        given = (words, f'["{Outcome.PAGE}"%', json.dumps(list(others)))
+        return map(self._page, self._database.execute(f"{_PAGES} AND {HAS_A_ROW} AND {wanted}", *given))
 
     def get(self, page: PageId) -> Page:
         return self._page(self._database.execute(f"{_PAGES} AND urls.id = ?", page).fetchone())

@@ -42,9 +42,9 @@ class StoredTexts:
             self._connection = None
 
     def blocks(self, page: PageId) -> Blocks:
-        source, packed_text, words, keys = self._row(f"{SOURCE}, text, words, keys", _WITH_SOURCE, page)
-        text = self._bodies.text(source, packed_text)
-        return Blocks(text.decode(), unpack(words, text).decode(), keys)
+        *packed, words, keys, count = self._row(f"{SOURCE}, text, words, keys, all_words", _WITH_SOURCE, page)
+        text = self._bodies.text(*packed)
+        return Blocks(text.decode(), unpack(words, text).decode(), keys, count)
 
     def keys(self, page: PageId) -> bytes:
         return bytes(self._row("keys", "readings", page)[0])

@@ -1,6 +1,7 @@
 """How the paths of two pages differ, where they are more than spellings of one address."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from dupcrawl import urls
@@ -70,6 +71,7 @@ def adds_to(url: str, other: str) -> bool:
     return (paths.adds_folders and bool(paths.ours)) or original_of(url) == urls.address_of(other)
 
 
+@lru_cache(4096)
 def original_of(url: str) -> str | None:
     """The `address_of` of /walks for /walks-2 and /walks-copy, the slugs that a CMS gives a second record."""
     address = urls.address_of(url)

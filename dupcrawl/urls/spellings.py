@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
-from functools import partial
+from functools import lru_cache, partial
 from urllib.parse import unquote
 
 from dupcrawl.urls import syntax
@@ -28,6 +28,8 @@ class Spelling(StrEnum):
     PARAMETERS = auto()
 
 
+# The rules for keepers and relations ask many times about each page.
+@lru_cache(4096)
 def address_of(url: str) -> str:
     """Equal for URLs that differ only by one of the spellings, a session id or their query."""
     return syntax.host_key(url) + unquote(_bare_path(url)).lower().rstrip("/")

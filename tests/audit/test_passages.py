@@ -9,7 +9,7 @@ import pytest
 from dupcrawl.facts.text.passages import EarlierPassages, Passages
 from dupcrawl.model.response import Outcome
 from dupcrawl.model.signals import Signals
-from dupcrawl.model.words import normalised_words, word_spans
+from dupcrawl.model.words import WordSpans, normalised_words
 from dupcrawl.similarity.passages import buckets, search
 from sites import markup, prose, swapped
 from stored import Audited, absolute, hreflang, page, short
@@ -259,8 +259,8 @@ def test_a_page_that_is_half_translated_is_not_told_to_merge():
 @pytest.mark.parametrize("text", ["Tea, and/or “café” – ﬁne ½ cup", "茶と。コーヒー abc漢", "co\xadop ㍿ -- x"])
 def test_each_word_has_a_span(text):
     words = normalised_words(text).split()
-    assert len(word_spans(text)) == len(words)
-    assert all(word in normalised_words(text[slice(*span)]) for word, span in zip(words, word_spans(text), strict=True))
+    assert len(WordSpans(text)) == len(words)
+    assert all(word in normalised_words(text[slice(*span)]) for word, span in zip(words, WordSpans(text), strict=True))
 
 
 def test_tables_of_contents_and_categories_may_overlap():

@@ -7,7 +7,6 @@ from dupcrawl.extract.html.maintenance import FULL_PAGE_WORDS, says_it_is_down, 
 from dupcrawl.messages import crawling as say
 from dupcrawl.model.response import Outcome, Response
 from dupcrawl.model.text import Reading
-from dupcrawl.model.words import count_words
 
 _OPENING = 400
 _EMPTY_BYTES = 30
@@ -67,7 +66,7 @@ def symptom_of(response: Response, reading: Reading) -> Symptom:
 
 def symptom_of_page(status: int | None, reading: Reading) -> Symptom:
     signals, blocks, _ = reading
-    words, title = count_words(blocks.words), without_numbers(signals.title or "")
+    words, title = blocks.word_count, without_numbers(signals.title or "")
     if words >= FULL_PAGE_WORDS:
         opening = without_numbers(blocks.words[:_OPENING])[: _OPENING // 2]
         return Symptom(Health.FULL, status, signals.outcome, f"{title}\n{opening}", words)

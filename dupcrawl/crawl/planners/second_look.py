@@ -1,7 +1,7 @@
 """Asks once more, at the end of the crawl, for the answers that a limiter or a failing origin could explain."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from dupcrawl.audit.run import Run
 from dupcrawl.facts.duplicates.stand_ins import NOTICE_WORDS, calls_itself_a_notice, label_of
@@ -21,17 +21,18 @@ def second_look(run: Run) -> Iterable[Planned]:
     frontier, record = run.store.frontier, run.record
     if run.options.build_folder or record.looks >= _MOST_LOOKS or frontier.count(State.QUEUED):
         return ()
-    stored, count = run.store.pages.starting_at(""), frontier.count(State.DONE)
+    changed = run.store.past_texts.changed_pages(record.previous) if record.previous and not record.looks else set()
+    # A real page of some length is in no doubt unless it has changed.
+    stored, count = run.store.pages.short_or_unreal(NOTICE_WORDS, changed), frontier.count(State.DONE)
     pages = tracked(run.progress, "Choosing pages to ask again", stored, count)
-    doubted = set(_doubted(run, pages) if not record.looks else (page.url for page in pages if _is_a_notice(page)))
+    doubted = {page.url for page in pages if _is_a_notice(page)} if record.looks else set(_doubted(run, pages, changed))
     record.looks = record.looks + 1 if doubted else _MOST_LOOKS
     frontier.set_state(doubted, State.QUEUED)
     return ()
 
 
-def _doubted(run: Run, pages: Iterator[Page]) -> Iterator[str]:
+def _doubted(run: Run, pages: Iterator[Page], changed: Container[PageId]) -> Iterator[str]:
     previous = run.record.previous
-    changed = run.store.past_texts.changed_pages(previous) if previous else set()
     alike: defaultdict[object, list[tuple[PageId, str]]] = defaultdict(list)
     for page in pages:
         is_short, has_changed = page.words < NOTICE_WORDS, page.id in changed

@@ -121,7 +121,7 @@ def framed_shell(root: Element, head: Head, blocks: Blocks) -> str | None:
     if not _has_scripts(root):
         return None
     has_a_heading = bool(head.heading) and head.heading in blocks.text.split("\n")
-    if has_a_heading or count_words(blocks.words) > _MOST_FRAME_WORDS or not _is_all_frame(root):
+    if has_a_heading or blocks.word_count > _MOST_FRAME_WORDS or not _is_all_frame(root):
         return None
     mount = _empty_mount((*_MOUNT_POINTS(root), *root.iter("main")))
     return None if mount is None else say.empty_mount_in_a_frame(_as_a_tag(mount))

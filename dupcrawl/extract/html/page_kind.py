@@ -3,7 +3,6 @@
 import json
 import re
 import zlib
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import partial
@@ -196,13 +195,13 @@ def _by_types(root: Element, things: list[dict[str, Any]], body: bytes) -> PageK
     may_have_microdata = b"schema.org" in body or b"data-vocabulary.org" in body or b"\0" in body[:9]
     in_json = (str(name) for thing in things for name in as_list(thing.get("@type")))
     # Microdata also marks up the cards of related items, so it counts only where there is no JSON-LD.
-    counts = _kinds_of_types(in_json) or _kinds_of_types(_ITEM_TYPES(root) if may_have_microdata else ())
-    kind = next((kind for kind in _KINDS_WITH_TYPES if counts[kind]), None)
-    return kind if kind and counts[kind] < _MANY_ITEMS else None
+    kinds = _kinds_of_types(in_json) or _kinds_of_types(_ITEM_TYPES(root) if may_have_microdata else ())
+    kind = min(kinds, key=_KINDS_WITH_TYPES.index, default=None)
+    return kind if kind and kinds.count(kind) < _MANY_ITEMS else None
 
 
-def _kinds_of_types(names: Iterable[str]) -> Counter[PageKind]:
-    return Counter(filter(None, (_KIND_OF_TYPE.get(name.rpartition("/")[2]) for name in names)))
+def _kinds_of_types(names: Iterable[str]) -> list[PageKind]:
+    return list(filter(None, (_KIND_OF_TYPE.get(name.rpartition("/")[2]) for name in names)))
 
 
 def asks_for_a_password(root: Element) -> bool:

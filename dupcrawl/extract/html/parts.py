@@ -73,7 +73,7 @@ def without_side_rows(blocks: Blocks, parts: Sequence[Part]) -> list[str]:
     """The blocks, less a few teasers under a heading of their own beside a real text. Those make no page a list."""
     rows = [part for part in parts if part.kind is PartKind.TEASERS]
     beside = [row.places for row in rows if row.has_heading and row.cards <= _FEW_CARDS and not row.has_the_only_prices]
-    is_a_text = beside and count_words(blocks.words) - sum(row.words for row in rows) >= _WORDS_OF_A_TEXT
+    is_a_text = beside and blocks.word_count - sum(row.words for row in rows) >= _WORDS_OF_A_TEXT
     lines = blocks.text.split("\n")
     return outside(lines, beside) if is_a_text else lines
 

@@ -5,7 +5,6 @@ from dupcrawl.messages import rendering as say
 from dupcrawl.model.response import Outcome, Rendering
 from dupcrawl.model.signals import CanonicalFault, CanonicalState, Served, Signals
 from dupcrawl.model.text import Reading
-from dupcrawl.model.words import count_words
 
 
 def joined(served: Reading, declared: Signals, shown: Reading | None, rendering: Rendering) -> Reading:
@@ -30,7 +29,7 @@ def joined(served: Reading, declared: Signals, shown: Reading | None, rendering:
     if signals.outcome in (Outcome.PAGE, Outcome.NEEDS_JAVASCRIPT):
         signals = signals._replace(disallowed=rendering.disallowed)
     if rendering.document is not None:
-        words = count_words(served.blocks.words)
+        words = served.blocks.word_count
         has_served_text = reading.blocks is served.blocks
         signals = signals._replace(
             served=Served(declared.title, declared.canonical, bool(declared.noindex), words, is_shell),

@@ -48,6 +48,8 @@ def rows_and_insets(main: MainText) -> list[FoundPart]:
     # Which blocks were trimmed depends on what a box happens to show, and its shape must not.
     places = [place for place, reason in enumerate(main.reasons) if reason is None or reason in TRIMMED]
     found = _Finder(main.outline, places).all()
+    if len(found) <= _MOST_ALIKE:
+        return found
     insets = Counter(one.shape for one in found if one.kind is PartKind.INSET)
     return [one for one in found if insets[one.shape] <= _MOST_ALIKE]
 

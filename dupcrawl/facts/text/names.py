@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from dupcrawl import urls
 from dupcrawl.model.dates import WRITTEN_DATE
@@ -96,7 +97,8 @@ def differ_by_a_date(page: Page, other: Page) -> bool:
 
 def year_of(page: Page) -> int | None:
     """The year that its URL or its name says it is for."""
-    return year_and_rest(page.url)[0] or max(map(int, YEAR.findall(name_of(page))), default=None)
+    in_url = YEAR.search(urls.address_of(page.url)) and year_and_rest(page.url)[0]
+    return in_url or max(map(int, YEAR.findall(name_of(page))), default=None)
 
 
 def names_without_year(page: Page) -> set[str]:
@@ -118,5 +120,6 @@ def name_of(page: Page) -> str:
     return heading if heading and not (rest and _plain(rest[-1]) == heading) else _plain(title)
 
 
+@lru_cache(4096)
 def _plain(label: str | None) -> str:
     return normalised_words(_COPY_MARKER.sub(" ", label or ""))

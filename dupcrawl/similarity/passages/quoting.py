@@ -10,7 +10,7 @@ from dupcrawl.messages.phrases import shortened
 from dupcrawl.model.ids import PageId
 from dupcrawl.model.tables import passage_id
 from dupcrawl.model.text import TextSource
-from dupcrawl.model.words import count_words, word_spans
+from dupcrawl.model.words import WordSpans, count_words
 
 Span = tuple[int, int]
 
@@ -28,7 +28,7 @@ def character_spans(text: str, words: str, spans: Sequence[Span]) -> list[Span]:
     lines = text.split("\n")
     first_character = list(accumulate((len(line) + 1 for line in lines), initial=0))
     first_word = list(accumulate(map(count_words, words.split("\n")), initial=0))
-    spans_in = cache(lambda line: word_spans(lines[line]))
+    spans_in = cache(lambda line: WordSpans(lines[line]))
 
     def edge(word: int, side: int) -> int:
         line = bisect_right(first_word, word) - 1
