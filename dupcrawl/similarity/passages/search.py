@@ -68,18 +68,17 @@ def _windows(corpus: Corpus, first_place: Indices, tools: Tools) -> Iterator[Win
 
 def _repeated(windows: Windows, first_place: Indices, group: Indices, tags: Hashes) -> tuple[Windows, Indices]:
     """The windows that stand in two groups, each with its company for a key, and their texts."""
-    counts = np.diff(np.searchsorted(windows.places, first_place.astype(windows.places.dtype)))
     order, keys = _stably_sorted(windows.keys)
     is_first = starts_of_runs(keys)
     with_a_twin = np.flatnonzero(~(is_first & np.roll(is_first, -1)))
-    order, is_first = order.take(with_a_twin), is_first.take(with_a_twin)
+    places, is_first = windows.places.take(order.take(with_a_twin)), is_first.take(with_a_twin)
     # The sort was stable, so a text's several uses of one window stand together.
-    texts, firsts = np.repeat(np.arange(len(counts)), counts).take(order), np.flatnonzero(is_first)
+    texts, firsts = np.searchsorted(first_place, places, "right") - 1, np.flatnonzero(is_first)
     companies = np.add.reduceat(tags.take(texts) * (is_first | starts_of_runs(texts)), firsts)
     is_repeated = np.logical_or.reduceat(starts_of_runs(group.take(texts)) & ~is_first, firsts)
     number = np.cumsum(is_first) - 1
     kept = np.flatnonzero(is_repeated.take(number))
-    return Windows(companies.take(number.take(kept)), windows.places.take(order.take(kept))), texts.take(kept)
+    return Windows(companies.take(number.take(kept)), places.take(kept)), texts.take(kept)
 
 
 def _stably_sorted(keys: Hashes) -> tuple[Indices, Hashes]:
