@@ -67,8 +67,9 @@ class Shortlists:
         found = [self._candidate(page, place, likeness.get(others[place].text, _NO_LIKENESS)) for place in places]
         found = [one for one in found if _may_succeed(page, others[one.page], one.likeness)]
         found.sort(key=lambda one: (-one.merit, not others[one.page].is_listed, len(others[one.page].url), one.page))
-        # A long page that has taken it in may have a low cosine.
-        return found[:_KEPT] + [one for one in found[_KEPT:] if one.likeness.held > 0.8][:1]
+        # A long page that has taken it in may have a low cosine, and so may the page itself after a rewrite.
+        holder = next((one for one in found[_KEPT:] if one.likeness.held > 0.8), None)
+        return found[:_KEPT] + [one for one in found[_KEPT:] if one is holder or one.page in namesakes]
 
     def _candidate(self, page: SidePage, place: int, likeness: Likeness) -> Candidate:
         other = self._new.pages[place]

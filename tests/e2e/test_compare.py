@@ -7,13 +7,14 @@ import pytest
 import dupcrawl
 from dupcrawl.config.limits import Limits
 from dupcrawl.extract.tabular.overrides import read_overrides
+from dupcrawl.messages.migration import OTHER_TEXT, SOMEWHAT_ALIKE
 from dupcrawl.migration.comparison import compared
 from dupcrawl.migration.verifying import CAMPAIGN
 from dupcrawl.model.errors import AuditError
 from dupcrawl.model.work import NO_PROGRESS
 from released import restore
 from sites import Answer, Site, markup, prose, swapped
-from stored import ORIGIN, Audited, page, raw, short
+from stored import ORIGIN, Audited, absolute, page, raw, short
 
 FILLER = {f"/other-{n}": page(prose(f"other {n}")) for n in range(8)}
 
@@ -117,6 +118,19 @@ def test_a_title_that_every_page_has_makes_no_successor():
 def test_a_doubtful_successor_gets_no_redirect(old, new, doubt):
     found = moves(old, new)
     assert (found.rows["/a"].confidence, found.rows["/a"].note, found.redirects) == ("review", doubt, {})
+
+
+@pytest.mark.parametrize(
+    ("path", "title", "doubt"),
+    [("/b", "Opening hours", SOMEWHAT_ALIKE), ("/a", "When to visit", OTHER_TEXT)],
+)
+def test_a_rewritten_page_is_asked_about_however_many_pages_share_some_of_its_old_words(path, title, doubt):
+    old = prose("a")
+    echoes = {f"/echo-{n}": page(old[20 * n : 20 * n + 20] + prose(n)) for n in range(9)}
+    rewritten = page([f"word{n}" for n in range(200)], title=title)
+    row = moves(echoes | {"/a": page(old, title="Opening hours")}, echoes | {path: rewritten}).rows["/a"]
+    assert (row.confidence, row.note) == ("review", doubt)
+    assert absolute(path) in (row.new_url, (row.runners_up or " ").split()[0])
 
 
 @pytest.mark.parametrize("part", [{"exclude": "x"}, {"include": "other"}, {"shard": "1/1"}])
