@@ -51,7 +51,7 @@ from dupcrawl.model.text import Blocks, Reading
 from dupcrawl.model.words import count_words, normalised_words
 from dupcrawl.urls.scope import Preview
 
-RULES_VERSION = 9
+RULES_VERSION = 8
 """Raise this when a change here, in `Signals` or in the signatures gives a stored page another reading."""
 
 _REDIRECTS = (300, 301, 302, 303, 307, 308)

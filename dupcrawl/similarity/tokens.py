@@ -12,27 +12,10 @@ Number = TypeVar("Number", bound=np.integer[Any])
 SHINGLE_WORDS = 5
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _SHIFT = np.uint64(29)
-_SPACE = ord(" ")
-_FIRST_BYTES = np.array([2 ** (8 * count) - 1 for count in range(9)], np.uint64)
-"""For each count, the mask that keeps so many bytes of a number."""
 
 
 def word_hashes(words: str) -> Hashes:
-    """Most words fit into two 64-bit numbers. NumPy mixes those in half the time that a call for each word takes."""
-    text = f" {words} ".encode()
-    gaps = (np.frombuffer(text, np.uint8) <= _SPACE).nonzero()[0]
-    lengths = gaps[1:] - gaps[:-1] - 1
-    starts, lengths = gaps[:-1][lengths > 0] + 1, lengths[lengths > 0]
-    eight_bytes_from: Hashes = np.ndarray(len(text), "<u8", text + bytes(7), strides=(1,))
-    hashes = _mixed(eight_bytes_from[starts] & _FIRST_BYTES.take(lengths, mode="clip"))
-    long = (lengths > 8).nonzero()[0]
-    starts, ends = starts[long], starts[long] + lengths[long]
-    rest = eight_bytes_from[ends - 8]
-    longer = (ends - starts > 16).nonzero()[0]
-    spans = zip(starts[longer].tolist(), ends[longer].tolist(), strict=True)
-    rest[longer] = [xxh3_64_intdigest(text[start:end]) for start, end in spans]
-    hashes[long] = _mixed(hashes[long] + lengths[long].astype(np.uint64)) ^ rest
-    return _mixed(_mixed(hashes))
+    return np.fromiter(map(xxh3_64_intdigest, words.encode().split()), np.uint64)
 
 
 def _mixed(numbers: Hashes) -> Hashes:

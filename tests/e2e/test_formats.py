@@ -16,7 +16,6 @@ from python_calamine import CalamineWorkbook
 from browser import chromium, opened
 from dupcrawl.messages.rule_texts import rule_text
 from dupcrawl.report.staging import Staging
-from dupcrawl.report.writer import write_all
 from dupcrawl.report.writers import junit, markdown, sarif, workbook
 from sites import Site, html_page, prose, urlset
 from stored import Audited, page
@@ -128,7 +127,7 @@ def test_many_findings_stay_within_each_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(workbook, "ROWS_A_SHEET", 50)
     audited, staging = Audited({f"/{'x' * 1900}{n}": page(prose(n // 2)) for n in range(120)}), Staging(tmp_path)
     for module in (sarif, junit, markdown, workbook):
-        write_all([module.WRITER], audited.result, staging, lambda: 0)
+        module.WRITER.write(audited.result, staging)
     staging.publish()
     levels = [one["level"] for one in json.loads((tmp_path / "findings.sarif").read_bytes())["runs"][0]["results"]]
     assert (len(levels), levels.count("error")) == (70, 60)

@@ -90,7 +90,7 @@ def _load_what_is_loaded_late():
     from dupcrawl.similarity.written_language import thorough_detector
 
     get_versions()
-    warm_up()
+    list(warm_up())
     thorough_detector()
 
 

@@ -26,9 +26,7 @@ def has_a_price(text: str) -> bool:
 
 def prices_among(blocks: Sequence[str]) -> list[int]:
     """The places of the blocks that are little more than an amount of money."""
-    short = {
-        place: block for place, block in enumerate(blocks) if len(block) <= _LONGEST_PRICE and _NUMBER.search(block)
-    }
+    short = {place: block for place, block in enumerate(blocks) if len(block) <= _LONGEST_PRICE}
     # One search rules out most pages.
     if not _MAY_NAME_A_CURRENCY.search("\n".join(short.values())):
         return []
