@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from dupcrawl.facts.text.passages import EarlierPassages, Passages
@@ -277,3 +278,20 @@ def test_pages_that_belong_to_no_family_share_a_cause():
     pages = {f"/{name}": page(prose(name, 75) + prose(f"own {name}", 25)) for name in "ab"}
     pages |= {f"/source-{name}": page(prose(name, 75) + prose(f"source {name}", 75)) for name in "ab"}
     assert [(row.kind, row.pages) for row in audited(pages).rows["causes"]] == [("little_own_text", 2)]
+
+
+def test_keys_that_differ_only_in_their_last_bits_are_sorted_apart():
+    keys = np.array([2**40 + 1, 2**40, 7, 2**40 + 1, 2**40, 6], np.uint64)
+    order, ordered = search._stably_sorted(keys)
+    assert (order.tolist(), ordered.tolist()) == ([5, 2, 1, 4, 0, 3], sorted(keys.tolist()))
+
+
+@pytest.mark.parametrize("count", [1, 255, 256, 300])
+def test_each_bucket_gives_its_windows_back_in_the_order_of_their_arrival(count, tmp_path):
+    places = np.arange(1000)
+    keys, wanted = (places * 7919).astype(np.uint64), places * 7 % count
+    with buckets.Buckets(count, 1000, tmp_path) as stored:
+        for part in (slice(400), slice(0), slice(400, None)):
+            stored.add(buckets.Windows(keys[part], places[part]), wanted[part])
+        found = [(one.keys.tolist(), one.places.tolist()) for one in stored]
+    assert found == [(keys[wanted == one].tolist(), places[wanted == one].tolist()) for one in range(count)]

@@ -144,3 +144,9 @@ def test_a_language_is_stored_with_its_signature_and_neither_changes_the_other(t
         assert (store.pages.content(page), store.pages.get(page).text_language) == (content, language)
         with store.texts:
             assert store.texts.signature(page) == content.signature
+
+
+@pytest.mark.parametrize("damaged", [lambda frame: frame[:-3], lambda frame: frame + b"more"])
+def test_a_blob_that_is_not_one_whole_frame_is_refused(damaged):
+    with pytest.raises(packing.PackingError, match="cut short"):
+        packing.unpack(damaged(packing.pack(text_of(1).encode())))

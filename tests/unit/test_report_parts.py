@@ -21,8 +21,8 @@ from dupcrawl.model.signals import Served
 from dupcrawl.model.words import normalised_words
 from dupcrawl.report import embedding, excerpts, neighbours, shown
 from dupcrawl.report.overview import writing as overview_page
-from dupcrawl.report.staging import Staging
-from dupcrawl.report.writer import write_all
+from dupcrawl.report.staging import Staging, draft_of
+from dupcrawl.report.writer import Writer, write_all
 from dupcrawl.report.writers import html
 from dupcrawl.similarity.meaning.agreement import PassagePair
 from dupcrawl.similarity.meaning.comparison import MeaningPair
@@ -206,3 +206,20 @@ def test_every_script_and_style_is_included():
     used = {*html._SCRIPTS, *html._STYLES, *comparison_page._SCRIPTS, *comparison_page._STYLES}
     used.update(overview_page._STYLES)
     assert {name for name in names if name.endswith((".js", ".css"))} == used
+
+
+def test_the_report_starts_first_and_still_shows_the_time_and_notes_of_later_files(towns, tmp_path):
+    def write_slowly(_, staging):
+        steps.append(draft_of(tmp_path / "report.html").exists())
+        with staging.open("late.txt") as file:
+            file.write("New.")
+
+    steps, writers = [], [html.WRITER, Writer(("late.txt",), write_slowly)]
+    for _ in range(2):
+        staging = Staging(tmp_path, replacing=["late.txt", "report.html"])
+        write_all(writers, towns.result, staging, lambda: 60 * len(steps))
+        staging.publish()
+        (tmp_path / "late.txt").write_text("Edited by hand.")
+    report = (tmp_path / "report.html").read_text("utf-8")
+    assert steps == [True, True]
+    assert '"seconds":120' in report and "late.edited-1.txt" in report
