@@ -8,6 +8,8 @@ from dupcrawl.model.work import Executor
 
 _LARGE_SITE = 50_000
 """Pages. On a smaller site, new workers would cost more time than their memory is worth."""
+_SMALL_SITE = 5000
+"""Pages. Up to this size there is little to free, and the next stage would only take it back."""
 
 
 def collect_garbage_rarely() -> None:
@@ -21,10 +23,11 @@ def make_room(workers: Executor, pages: int) -> None:
     """Between two stages. An idle worker holds 100 MB of imports and caches, which the next stage may need."""
     if pages > _LARGE_SITE:
         workers.renew()
-    release_free_memory()
+    if pages > _SMALL_SITE:
+        _release_free_memory()
 
 
-def release_free_memory() -> None:
+def _release_free_memory() -> None:
     """glibc holds on to the room of freed arrays, and Python's small objects cannot use it."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

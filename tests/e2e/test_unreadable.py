@@ -13,7 +13,7 @@ from sites import markup, prose
 def test_analyze_with_a_longer_limit_reads_the_page(site):
     site.add("/", "<a href=/slow>Slow</a>", "/")
     # The parser looks through all open elements for each stray end tag.
-    runaway = "<span>" * 25_000 + "</p>" * 25_000
+    runaway = "<span>" * 15_000 + "</p>" * 15_000
     site.add("/slow", f"{markup(prose('slow'))}<a href=/never-requested></a>{runaway}", "/slow")
     crawl = site.audit("-sDUPCRAWL_READ_TIMEOUT=0.2", follow_links=True)
     assert crawl.issues("/slow") == {"page_unreadable"}

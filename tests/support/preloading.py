@@ -41,6 +41,7 @@ def preload():
         _try(importlib.import_module, name)
     _try(_load_what_is_loaded_late)
     _try(_rehearse)
+    _try(_look_for_commands)
     assert "twisted.internet.reactor" not in sys.modules, "All forks would share one event loop."
     assert threading.active_count() == 1, "A fork would inherit the other thread's locks."
     gc.collect()
@@ -92,6 +93,14 @@ def _load_what_is_loaded_late():
     get_versions()
     list(warm_up())
     thorough_detector()
+
+
+def _look_for_commands():
+    """Python remembers which classes are no commands, until an import registers another abstract class."""
+    from scrapy.cmdline import _iter_command_classes
+
+    for package in ("scrapy.commands", "dupcrawl.commands"):
+        list(_iter_command_classes(package))
 
 
 def _rehearse():
