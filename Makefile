@@ -3,7 +3,7 @@ BIN := .venv/bin
 EXTRAS ?= dev
 INSTALLER ?= $(BIN)/pip
 # More than the cores, because many tests mostly wait.
-JOBS ?= $(shell $(PYTHON) -c "import os; print(min(3 * os.cpu_count(), 8))")
+JOBS ?= $(shell $(PYTHON) -c "import os; print(min(2 * os.cpu_count(), 8))")
 comma := ,
 ifeq ($(EXTRAS),all)
 override EXTRAS := $(shell $(PYTHON) -c "import tomllib; \

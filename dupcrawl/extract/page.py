@@ -48,7 +48,7 @@ from dupcrawl.model.pdfs import PdfState, is_pdf
 from dupcrawl.model.response import Outcome, Rendering, Response
 from dupcrawl.model.signals import Alternate, Signals
 from dupcrawl.model.text import Blocks, Reading
-from dupcrawl.model.words import count_words, normalised_words
+from dupcrawl.model.words import normalised_words
 from dupcrawl.urls.scope import Preview
 
 RULES_VERSION = 8
@@ -115,11 +115,6 @@ def main_text_of(response: Response, recipe: Recipe) -> MainText:
     else:
         document = parsing.parse(as_googlebot_gets_it(response.body), response.header("content-type"))
     return find_main_text(document, recipe.content_css, recipe.drop_css, with_outside=True)
-
-
-def words_shown(response: Response, recipe: Recipe) -> int:
-    """Counts all words of the page, those outside its main text too."""
-    return sum(map(count_words, words_of_blocks(main_text_of(response, recipe).blocks)))
 
 
 def keys_of_boxes(response: Response, recipe: Recipe) -> bytes:

@@ -1,9 +1,13 @@
 """The report's bounds, its diff, and the data that optional features add to it."""
 
+import base64
+import json
 import random
+import re
 import subprocess
 import sys
 import zipfile
+import zlib
 from dataclasses import replace
 from importlib import resources
 
@@ -223,3 +227,15 @@ def test_the_report_starts_first_and_still_shows_the_time_and_notes_of_later_fil
     report = (tmp_path / "report.html").read_text("utf-8")
     assert steps == [True, True]
     assert '"seconds":120' in report and "late.edited-1.txt" in report
+
+
+@pytest.mark.parametrize("plain_up_to", [0, 30, 1000])
+def test_embedded_data_reads_back_the_same_wherever_compression_sets_in(plain_up_to, monkeypatch):
+    monkeypatch.setattr(embedding, "_PLAIN_UP_TO", plain_up_to)
+    data = {"texts": {3: "</script> 茶", 7: ""}, 'a "key"': {}, "rows": [{"none": None}], "deep": {"er": {"x": 1.5}}}
+    kind, text = re.fullmatch(
+        r'<script id="a-data" type="(.*?)">([^<]*)</script>\n', embedding.embedded("a", data)
+    ).groups()
+    assert kind == ("application/json" if plain_up_to == 1000 else "application/zlib")
+    unpacked = text if plain_up_to == 1000 else zlib.decompress(base64.b64decode(text))
+    assert json.loads(unpacked) == json.loads(json.dumps(data))

@@ -6,11 +6,12 @@ from typing import Self
 
 import numpy as np
 
-from dupcrawl.extract.page import Recipe, words_shown
+from dupcrawl.extract.block_words import words_of_blocks
+from dupcrawl.extract.page import Recipe, main_text_of
 from dupcrawl.facts.site import Fact, Site
 from dupcrawl.facts.text.passages import Passages
 from dupcrawl.model.page import Page
-from dupcrawl.model.response import Response
+from dupcrawl.model.words import count_words
 
 _PAGES_SAMPLED = 50
 _BYTES_SAMPLED = 8 * 2**20
@@ -29,18 +30,17 @@ class TextSplit(Fact):
         passages = site.get(Passages)
         places = np.flatnonzero(site.pages.is_html & site.pages.columns["indexable"])
         spread = np.linspace(0, len(places) - 1, min(len(places), _PAGES_SAMPLED)).round().astype(np.intp)
-        sample = list(_with_responses(site, map(site.pages.at, places[spread].tolist())))
-        recipe = Recipe(site.options.content_css, site.options.drop_css)
-        shown = site.tools.executor.map(words_shown, ((response, recipe) for _, response in sample))
-        counts = [max(0, words - page.words) for (page, _), words in zip(sample, shown, strict=True)]
+        counts = list(_template_words(site, map(site.pages.at, places[spread].tolist())))
         template = round(sum(counts) * len(places) / max(1, len(counts)))
         repeated = passages.repeated_words_of_site
         return cls(passages.words_of_site - repeated, repeated, template, is_estimate=len(counts) < len(places))
 
 
-def _with_responses(site: Site, pages: Iterator[Page]) -> Iterator[tuple[Page, Response]]:
-    room = _BYTES_SAMPLED
+def _template_words(site: Site, pages: Iterator[Page]) -> Iterator[int]:
+    recipe, room = Recipe(site.options.content_css, site.options.drop_css), _BYTES_SAMPLED
     for page in pages:
-        if room > 0 and (response := site.store.pages.response(page.id)):
+        response = site.store.pages.response(page.id)
+        if response and room > 0:
             room -= page.size
-            yield page, response
+            shown = sum(map(count_words, words_of_blocks(main_text_of(response, recipe).blocks)))
+            yield max(0, shown - page.words)

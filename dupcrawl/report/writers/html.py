@@ -6,7 +6,6 @@ from html import escape
 from string import Template
 
 from dupcrawl.checks import Checks
-from dupcrawl.facts.text.split import TextSplit
 from dupcrawl.messages import summary as say
 from dupcrawl.messages.phrases import counted
 from dupcrawl.report import quoted_parts
@@ -49,13 +48,12 @@ _AIMED_SIZE = 22_000_000
 
 def _write(result: Result, staging: Staging) -> Rest:
     """Workers make the parts that quote pages, while this process makes the others and then writes the other files."""
-    site, shown, (opening, close) = result.site, Shown.of(result), _frame(result)
+    site, shown = result.site, Shown.of(result)
+    opening, close = _frame(result)
 
     def start(name: str, part: Callable[..., object], *chosen: object) -> Future[str]:
         return site.tools.executor.submit(embedded_result, name, part, site.tools.texts, *chosen)
 
-    # This needs the workers too, and would have to wait for them.
-    site.get(TextSplit)
     quoting = [
         start("marked", quoted_parts.marked_texts, pages_to_mark(site, shown)),
         start("overlaps", quoted_parts.overlaps, held_pages(site, shown)),

@@ -49,6 +49,7 @@ def window_hashes(source: TextSource, pages: Sequence[PageId]) -> Hashes:
     """For the texts in a row, so some windows span two of them."""
     with source:
         shingles = shingles_in_order(np.concatenate([word_hashes(source.words(page)) for page in pages]))
+    # Runs of 5 words make runs of 10, and those make the windows of 20.
     return doubled(doubled(shingles, SHINGLE_WORDS), 2 * SHINGLE_WORDS)
 
 
